@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "rcp/base/Range.h"
+
+namespace rcp {
+
+/// The parts of a flow that have arrived: everything before `next()`, and islands beyond it.
+/// Its cost follows the number of gaps, never the size of the window.
+class ArrivedSet {
+public:
+    Sequence next() const { return next_; }
+    bool hasGaps() const { return !islands_.empty(); }
+    /// One past the highest position that has arrived.
+    Sequence end() const { return hasGaps() ? islands_.rbegin()->second : next_; }
+
+    /// The island around a position; empty if the position is in a gap or before `next()`.
+    Range islandAround(Sequence position) const {
+        auto after = islands_.upper_bound(position);
+        if (after == islands_.begin() || std::prev(after)->second <= position) {
+            return {};
+        }
+        return {std::prev(after)->first, std::prev(after)->second};
+    }
+
+    /// Adds a range, and calls `onNew(Range)` in rising order for each part of it that was missing.
+    template <typename Visitor>
+    void add(Range range, Visitor&& onNew) {
+        range.begin = std::max(range.begin, next_);
+        if (range.size() <= 0) {
+            return;
+        }
+        if (range.begin == next_) {
+            extend(next_, islands_.begin(), range.end, onNew);
+            return;
+        }
+        auto after = islands_.upper_bound(range.begin);
+        const bool touchesIsland = after != islands_.begin() && std::prev(after)->second >= range.begin;
+        auto island = touchesIsland ? std::prev(after) : islands_.emplace_hint(after, range.begin, range.begin);
+        extend(island->second, after, range.end, onNew);
+    }
+
+private:
+    using Islands = std::map<Sequence, Sequence>;
+
+    /// Moves `edge` up to `end`, swallowing the islands that it meets.
+    template <typename Visitor>
+    void extend(Sequence& edge, Islands::iterator after, Sequence end, Visitor& onNew) {
+        while (after != islands_.end() && after->first <= end) {
+            onNew(Range{edge, after->first});
+            edge = after->second;
+            after = islands_.erase(after);
+        }
+        if (edge < end) {
+            onNew(Range{edge, end});
+            edge = end;
+        }
+    }
+
+    Sequence next_ = 0;
+    Islands islands_;  // begin -> end
+};
+
+}  // namespace rcp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <random>
+
+namespace rcp {
+
+/// What a stream of random numbers is for. Each has its own, so that a change to one leaves the
+/// draws of the others as they were. The values are part of every stored result: only append.
+enum class Stream : std::uint32_t { Arrivals, Sizes, LongLivedStarts, FlowDelays };
+
+/// A stream of random numbers that is the same with every compiler. The standard fixes the
+/// generator and the seeding, but not its distributions, so those are spelt out where they are used.
+class Random {
+public:
+    Random(std::uint64_t seed, Stream stream, int owner) : generator_(seeded(seed, stream, owner)) {}
+
+    /// Uniform in [0, 1).
+    double uniform() { return static_cast<double>(generator_() >> 11U) * 0x1p-53; }
+    double exponential(double mean) { return -mean * std::log(1 - uniform()); }
+
+private:
+    static std::mt19937_64 seeded(std::uint64_t seed, Stream stream, int owner) {
+        std::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U),
+                            static_cast<std::uint32_t>(stream), static_cast<std::uint32_t>(owner)};
+        return std::mt19937_64(words);
+    }
+
+    std::mt19937_64 generator_;
+};
+
+}  // namespace rcp

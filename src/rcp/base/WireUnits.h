@@ -1,0 +1,37 @@
+#pragma once
+
+#include <limits>
+
+#include "rcp/base/Units.h"
+
+// The units of the RCP header's fields (Dukkipati §6.1.1): bytes per millisecond in 32 bits, and
+// milliseconds in 16.
+namespace rcp::wire {
+
+constexpr double bpsPerRateUnit = 8000;
+
+/// Saturates instead of wrapping, and keeps a small value from becoming 0, which means "not known".
+template <typename Field>
+Field toField(double units) {
+    const auto largest = static_cast<double>(std::numeric_limits<Field>::max());
+    return units <= 0 ? 0 : static_cast<Field>(std::clamp(std::round(units), 1.0, largest));
+}
+
+inline std::uint32_t rateField(Rate rate) {
+    return toField<std::uint32_t>(rate.bps() / bpsPerRateUnit);
+}
+
+inline std::uint16_t rttField(Time rtt) {
+    return toField<std::uint16_t>(std::chrono::duration<double, std::milli>(rtt).count());
+}
+
+inline Rate rateOf(std::uint32_t field) {
+    return Rate::bitsPerSecond(field * bpsPerRateUnit);
+}
+
+/// All ones means "not known" in App. F.
+inline Time rttOf(std::uint16_t field) {
+    return field == std::numeric_limits<std::uint16_t>::max() ? Time::zero() : std::chrono::milliseconds(field);
+}
+
+}  // namespace rcp::wire

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+
+#include "rcp/base/Parameters.h"
+#include "rcp/measure/CompletionTimes.h"
+#include "rcp/measure/FlowLog.h"
+#include "rcp/measure/ProcessorSharing.h"
+#include "rcp/sender/Sender.h"
+
+namespace rcp {
+
+/// What the monitor needs to know of one flow. The engine keeps it with the flow.
+struct FlowRecord {
+    FlowSpec spec;
+    std::size_t group = 0;
+    std::int64_t delivered = 0;
+    std::int64_t logNumber = 0;
+    int watchIndex = -1;
+
+    bool isWatched() const { return watchIndex >= 0; }
+};
+
+/// Measures the flows of a whole network, group by group. Both engines report through it, so a
+/// result means the same on each.
+class FlowMonitor {
+public:
+    /// Where a group's flows run.
+    struct Path {
+        std::vector<std::size_t> links;  ///< From `addLink`: all that its data crosses.
+        Time delay{};                    ///< Of propagation, one way.
+        Rate firstLink;                  ///< The capacity that loads are a share of.
+    };
+
+    /// `flowsFile` is where to list every flow, or empty.
+    FlowMonitor(Recorder& recorder, Time warmup, Time sampleInterval, const std::string& flowsFile);
+    FlowMonitor(const FlowMonitor&) = delete;
+    FlowMonitor& operator=(const FlowMonitor&) = delete;
+
+    std::size_t addLink(Rate capacity) { return ideal_.addLink(capacity); }
+    /// Groups are numbered in the order that they are added.
+    void addGroup(const std::string& module, const Parameters& group, const Path& path);
+
+    FlowRecord flowStarted(std::size_t group, const FlowSpec& spec);
+    /// A data packet reached the receiver for the first time.
+    void packetDelivered(Time now, FlowRecord& flow) {
+        groups_[flow.group].delivered += now >= warmup_ ? 1 : 0;
+        if (++flow.delivered == flow.spec.size) {
+            flowCompleted(now, flow);
+        }
+    }
+    /// Call for watched flows only.
+    void packetSent(Time now, const FlowRecord& flow, const Sender& sender, Sequence sequence);
+    void longLivedFlowStopped(Time now, const FlowRecord& flow);
+
+    void sample(Time now);
+    void finish(Time now);
+
+private:
+    struct WatchedFlow {
+        std::string module;
+        std::int64_t points = 0;
+        Time lastPoint{};
+    };
+
+    struct Group {
+        std::string module;
+        Path path;
+        Period arrivals;
+        double packetBits = 0;
+        std::size_t watchFlows = 0;
+        std::vector<WatchedFlow> watched;
+        CompletionTimes completionTimes;
+        double offeredPackets = 0;
+        std::int64_t active = 0;
+        std::int64_t fallbacks = 0;
+        std::int64_t delivered = 0;
+        std::int64_t deliveredAtLastSample = 0;
+    };
+
+    /// A flow that processor sharing has served, and whose last packet is still on its way.
+    struct IdealCompletion {
+        std::size_t group;
+        FlowSpec spec;
+        double at;
+    };
+
+    bool counts(const FlowSpec& spec) const { return !spec.isLongLived() && spec.start >= warmup_; }
+    void flowCompleted(Time now, const FlowRecord& flow);
+    void countIdealCompletions(Time now);
+
+    Recorder& recorder_;
+    Time warmup_;
+    Time sampleInterval_;
+    Time lastSample_{};
+    std::vector<Group> groups_;
+    ProcessorSharing ideal_;
+    std::vector<IdealCompletion> idealCompletions_;
+    std::optional<FlowLog> log_;
+};
+
+}  // namespace rcp

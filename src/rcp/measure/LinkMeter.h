@@ -1,0 +1,52 @@
+#pragma once
+
+#include "rcp/measure/Recorder.h"
+
+namespace rcp {
+
+/// Measures one direction of a link and the queue that feeds it. Times must not run backwards.
+class LinkMeter {
+public:
+    LinkMeter(std::string module, Time warmup) : module_(std::move(module)), warmup_(warmup) {}
+
+    /// Every packet offered to the queue, also one that is then dropped.
+    void arrived(Time now) { arrivals_ += now >= warmup_ ? 1 : 0; }
+    void dropped(Time now) { drops_ += now >= warmup_ ? 1 : 0; }
+
+    /// The packets that wait, without the one on the link.
+    void queueChanged(Time now, std::int64_t packets) {
+        if (now > warmup_) {
+            queueArea_ +=
+                static_cast<double>(queue_) * static_cast<double>((now - std::max(changed_, warmup_)).count());
+            maxQueue_ = std::max({maxQueue_, queue_, packets});
+        }
+        queue_ = packets;
+        changed_ = now;
+    }
+
+    void transmitting(Time now, Time duration) {
+        busyUntil_ = now + duration;
+        busy_ += now >= warmup_ ? duration : std::max(busyUntil_ - warmup_, Time::zero());
+    }
+
+    void sample(Time now, Recorder& recorder);
+    void finish(Time now, Recorder& recorder);
+
+private:
+    Time busyBy(Time now) const { return busy_ - std::max(busyUntil_ - now, Time::zero()); }
+
+    std::string module_;
+    Time warmup_;
+    std::int64_t arrivals_ = 0;
+    std::int64_t drops_ = 0;
+    std::int64_t queue_ = 0;
+    std::int64_t maxQueue_ = 0;
+    double queueArea_ = 0;  // packets × picoseconds
+    Time changed_{};
+    Time busy_{};
+    Time busyUntil_{};
+    Time lastSample_{};
+    Time busyAtLastSample_{};
+};
+
+}  // namespace rcp

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+
+#include "rcp/base/Units.h"
+
+namespace rcp {
+
+/// Where an engine takes results. `module` is a full path, and `name` a statistic of its NED type.
+class Recorder {
+public:
+    virtual ~Recorder() = default;
+
+    virtual void scalar(const std::string& module, const char* name, double value) = 0;
+    /// A scalar for the flows from `smallestSize` packets up to the next bin, stored as `name[smallestSize]`.
+    virtual void binScalar(const std::string& module, const char* name, std::int64_t smallestSize, double value) = 0;
+    virtual void sample(const std::string& module, const char* name, Time now, double value) = 0;
+};
+
+/// The part of a run that results cover.
+struct Period {
+    Time begin{};
+    Time end = never;
+
+    double seconds() const { return end > begin ? toSeconds(end - begin) : 0; }
+    /// The part of it that also lies in `other`.
+    Period within(Period other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
+};
+
+/// A mean over nothing is not a number, and is stored as such.
+inline double ratio(double total, double count) {
+    return count > 0 ? total / count : NAN;
+}
+
+/// The time between samples: as asked for, or else a thousandth of the run.
+inline Time sampleInterval(Time asked, Time runLength) {
+    constexpr int samplesPerRun = 1000;
+    constexpr Time withoutLimit = std::chrono::milliseconds(100);
+    if (asked > Time::zero()) {
+        return asked;
+    }
+    return runLength == never ? withoutLimit : std::max(runLength / samplesPerRun, Time{1});
+}
+
+}  // namespace rcp

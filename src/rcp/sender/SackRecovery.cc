@@ -1,0 +1,143 @@
+#include "rcp/sender/SackRecovery.h"
+
+namespace rcp {
+
+void SackRecovery::established(const SenderState& state) {
+    if (state.rttEstimator.hasSample()) {
+        timer_.addSample(state.rttEstimator.latest());
+    }
+}
+
+// §5.
+void SackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+    Scoreboard& scoreboard = state.scoreboard;
+    updateTimer(now, scoreboard, news);
+    markLosses(scoreboard);
+    control.acknowledged(context(now, state), news);
+    if (news.advanced > 0) {
+        owesFastRetransmit_ = false;
+        orderlyEnd_ = scoreboard.next();
+    }
+    if (scoreboard.first() >= recoveryEnd_) {
+        phase_ = Phase::Open;
+    }
+    if (phase_ == Phase::Open && scoreboard.first() < lostEnd_) {
+        beginFastRecovery(now, state, control);
+    }
+}
+
+LossRecovery::Choice SackRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
+    const Scoreboard& scoreboard = state.scoreboard;
+    if (now >= timer_.deadline()) {
+        timeOut(now, state, control);
+    } else if (hasNewData && scoreboard.empty() && now - lastSend_ > timer_.timeout()) {
+        control.resumed();
+    }
+    choseRescue_ = false;
+    // Step 4.3: the first resend does not wait for the window.
+    if (owesFastRetransmit_) {
+        return {scoreboard.first(), timer_.deadline()};
+    }
+    // Step C. Outside recovery the same test gives limited transmit (step 3).
+    const bool windowIsOpen = control.window() - static_cast<double>(scoreboard.inFlight()) >= 1;
+    return {windowIsOpen ? nextSegment(scoreboard, hasNewData) : nothing, timer_.deadline()};
+}
+
+void SackRecovery::sending(Time now, SenderState& state, Sequence sequence) {
+    const Scoreboard& scoreboard = state.scoreboard;
+    lastSend_ = now;
+    // §6 lets a resend restart the timer. Otherwise a timeout near one RTT would cut recovery short.
+    if (!timer_.isRunning() || sequence == scoreboard.first()) {
+        timer_.restart(now);
+    }
+    if (sequence == scoreboard.next()) {
+        if (scoreboard.ackedEnd() == scoreboard.first()) {
+            orderlyEnd_ = sequence + 1;
+        }
+    } else if (choseRescue_) {
+        rescueAfter_ = recoveryEnd_;
+    } else {
+        resendFrom_ = std::max(resendFrom_, sequence + 1);
+    }
+    owesFastRetransmit_ = false;
+}
+
+CongestionControl::Context SackRecovery::context(Time now, const SenderState& state) const {
+    CongestionControl::Context result = state.context(now);
+    result.inRecovery = phase_ == Phase::FastRecovery;
+    if (phase_ == Phase::Open) {
+        result.flight = std::max(orderlyEnd_ - state.scoreboard.first(), Sequence{0});
+    }
+    return result;
+}
+
+// RFC 6298 §5.2 and §5.3, with one sample per round trip.
+void SackRecovery::updateTimer(Time now, const Scoreboard& scoreboard, const AckNews& news) {
+    if (news.rtt > Time::zero() && now - news.rtt >= lastSample_) {
+        timer_.addSample(news.rtt);
+        lastSample_ = now;
+    }
+    if (scoreboard.empty()) {
+        timer_.stop();
+    } else if (news.advanced > 0) {
+        timer_.restart(now);
+    }
+}
+
+// IsLost of §4: three later segments have arrived.
+void SackRecovery::markLosses(Scoreboard& scoreboard) {
+    const Sequence end = scoreboard.thirdHighestAcked();
+    for (Sequence gap = scoreboard.firstUnacked(lostEnd_); gap < end; gap = scoreboard.firstUnacked(gap + 1)) {
+        scoreboard.markLost(gap);
+    }
+    lostEnd_ = std::max(lostEnd_, end);
+}
+
+// Step 4.
+void SackRecovery::beginFastRecovery(Time now, const SenderState& state, CongestionControl& control) {
+    const Scoreboard& scoreboard = state.scoreboard;
+    control.lost(context(now, state));
+    phase_ = Phase::FastRecovery;
+    recoveryEnd_ = scoreboard.next();
+    rescueAfter_ = scoreboard.first() + 1;
+    // The last recovery may have resent this segment already, and that copy may be on its way.
+    owesFastRetransmit_ = resendFrom_ <= scoreboard.first();
+}
+
+// §5.1, and RFC 6298 §5.4 to §5.6. A simulated receiver never takes a SACK back, so those are kept.
+void SackRecovery::timeOut(Time now, SenderState& state, CongestionControl& control) {
+    Scoreboard& scoreboard = state.scoreboard;
+    control.timedOut(context(now, state), timedOut_ == scoreboard.first());
+    timedOut_ = scoreboard.first();
+    scoreboard.markAllLost();
+    phase_ = Phase::AfterTimeout;
+    owesFastRetransmit_ = false;
+    lostEnd_ = recoveryEnd_ = scoreboard.next();
+    resendFrom_ = scoreboard.first();
+    timer_.backOff();
+    timer_.restart(now);
+}
+
+// NextSeg of §4, rules 1 to 4.
+Sequence SackRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData) {
+    if (phase_ == Phase::Open) {
+        return hasNewData ? scoreboard.next() : nothing;
+    }
+    resendFrom_ = scoreboard.firstUnacked(resendFrom_);
+    if (resendFrom_ < lostEnd_) {
+        return resendFrom_;
+    }
+    if (hasNewData) {
+        return scoreboard.next();
+    }
+    if (phase_ != Phase::FastRecovery) {
+        return nothing;
+    }
+    if (resendFrom_ < scoreboard.ackedEnd()) {
+        return resendFrom_;
+    }
+    choseRescue_ = scoreboard.first() > rescueAfter_;
+    return choseRescue_ ? scoreboard.lastUnacked() : nothing;
+}
+
+}  // namespace rcp

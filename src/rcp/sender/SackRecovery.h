@@ -1,0 +1,43 @@
+#pragma once
+
+#include "rcp/sender/LossRecovery.h"
+#include "rcp/sender/RetransmissionTimer.h"
+
+namespace rcp {
+
+/// TCP's loss recovery with selective acknowledgements, by RFC 6675. Each cursor only moves
+/// forward between timeouts, so a segment costs the same whatever the size of the window.
+class SackRecovery final : public LossRecovery {
+public:
+    explicit SackRecovery(Time minRto) : timer_(minRto) {}
+
+    void established(const SenderState& state) override;
+    void acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) override;
+    Choice choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) override;
+    void sending(Time now, SenderState& state, Sequence sequence) override;
+
+private:
+    enum class Phase : std::uint8_t { Open, FastRecovery, AfterTimeout };
+
+    CongestionControl::Context context(Time now, const SenderState& state) const;
+    void updateTimer(Time now, const Scoreboard& scoreboard, const AckNews& news);
+    void markLosses(Scoreboard& scoreboard);
+    void beginFastRecovery(Time now, const SenderState& state, CongestionControl& control);
+    void timeOut(Time now, SenderState& state, CongestionControl& control);
+    Sequence nextSegment(const Scoreboard& scoreboard, bool hasNewData);
+
+    RetransmissionTimer timer_;
+    Phase phase_ = Phase::Open;
+    bool owesFastRetransmit_ = false;
+    bool choseRescue_ = false;
+    Sequence lostEnd_ = 0;      // Unacknowledged segments below this are lost.
+    Sequence resendFrom_ = 0;   // HighRxt + 1
+    Sequence recoveryEnd_ = 0;  // RecoveryPoint + 1
+    Sequence rescueAfter_ = 0;  // RescueRxt + 1
+    Sequence orderlyEnd_ = 0;   // What had been sent before the first duplicate ACK.
+    Sequence timedOut_ = nothing;
+    Time lastSample_ = -never;
+    Time lastSend_ = never;
+};
+
+}  // namespace rcp

@@ -1,0 +1,61 @@
+#include "rcp/traffic/SizeDistribution.h"
+
+#include <algorithm>
+
+namespace rcp {
+namespace {
+
+/// Stands in for "no limit". No run can carry this many packets, and it is exact as a double.
+constexpr double largestSize = 1e15;
+
+SizeDistribution::Shape pareto(double mean, double shape) {
+    if (shape <= 1) {
+        throw InputError("a Pareto distribution has a mean only if its shape is above 1");
+    }
+    const double scale = mean * (shape - 1) / shape;
+    return {[=](double p) { return scale * std::pow(1 - p, -1 / shape); },
+            [=](double limit) {
+                return limit <= scale ? limit : mean - scale * std::pow(scale / limit, shape - 1) / (shape - 1);
+            }};
+}
+
+SizeDistribution::Shape exponential(double mean) {
+    return {[=](double p) { return -mean * std::log(1 - p); },
+            [=](double limit) { return -mean * std::expm1(-limit / mean); }};
+}
+
+SizeDistribution::Shape constant(double size) {
+    return {[=](double /*p*/) { return size; }, [=](double limit) { return std::min(size, limit); }};
+}
+
+SizeDistribution::Shape shapeOf(const Parameters& group) {
+    const std::string& name = group.text("sizeDistribution");
+    const double mean = group.number("meanSize");
+    if (name == "pareto") {
+        return pareto(mean, group.number("shape"));
+    }
+    if (name == "exponential") {
+        return exponential(mean);
+    }
+    if (name == "constant") {
+        return constant(mean);
+    }
+    throw InputError("there is no size distribution '" + name + "'");
+}
+
+}  // namespace
+
+SizeDistribution::SizeDistribution(const Parameters& group) : shape_(shapeOf(group)) {
+    const bool limited = group.number("maxSize") > 0;
+    limit_ = limited ? std::min(group.number("maxSize"), largestSize) : largestSize;
+    mean_ = 1 + shape_.meanBelow(limited ? limit_ : INFINITY) - shape_.meanBelow(1);
+}
+
+// Rounding up with the probability of the fraction keeps the mean, which plain rounding would shift.
+std::int64_t SizeDistribution::draw(Random& random) const {
+    const double size = std::clamp(shape_.quantile(random.uniform()), 1.0, limit_);
+    const double whole = std::floor(size);
+    return static_cast<std::int64_t>(whole) + (random.uniform() < size - whole ? 1 : 0);
+}
+
+}  // namespace rcp
