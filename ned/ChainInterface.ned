@@ -1,0 +1,31 @@
+package rcpsim;
+
+import inet.linklayer.ppp.PppInterface;
+
+//
+// One direction of a link in a ~Chain: a PPP interface that sizes its queue's buffer, whatever the
+// queue's type, and carries the link's results. Setting the queue's packetCapacity or dataCapacity
+// turns the sizing rule off.
+//
+module ChainInterface extends PppInterface
+{
+    parameters:
+        double bufferBdps @min(-1) = default(1);  // the buffer, in units of datarate x bufferRtt; -1 is no limit
+        double bufferRtt @unit(s) @min(0s) = default(2 * chainDelay());  // the default leaves out access delays
+        queue.packetCapacity = default(-1);
+        queue.dataCapacity = default(queue.packetCapacity >= 0 || bufferBdps < 0 ? -1b :
+            int(bufferBdps * (linkRate() / 8bps) * (bufferRtt / 1s) + 0.5) * 1B);
+
+        @signal[utilization](type=double);
+        @signal[lossProbability](type=double);
+        @signal[meanQueue](type=double);
+        @signal[maxQueue](type=double);
+        @signal[queueLength](type=double);
+        @signal[busyShare](type=double);
+        @statistic[utilization](title="share of the time that the link is busy"; record=result);
+        @statistic[lossProbability](title="share of the arriving packets that the queue drops"; record=result);
+        @statistic[meanQueue](title="time average of the packets waiting"; unit=pk; record=result);
+        @statistic[maxQueue](title="most packets waiting"; unit=pk; record=result);
+        @statistic[queueLength](title="packets waiting"; unit=pk; record=vector);
+        @statistic[busyShare](title="utilization since the last sample"; record=vector);
+}

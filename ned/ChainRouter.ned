@@ -1,0 +1,39 @@
+package rcpsim;
+
+import inet.node.inet.Router;
+
+//
+// A stock Router with two named PPP interfaces. Router i holds the parameters of link i,
+// which runs to router i+1.
+//
+module ChainRouter extends Router
+{
+    parameters:
+        double datarate @unit(bps) @above(0bps) @max(1000Tbps) = default(100Mbps);  // the same both ways
+        double delay @unit(s) @min(0s) @max(1000s) = default(50ms);  // one way
+        bool hasForward;
+        bool hasReverse;
+    gates:
+        inout next[];
+        inout previous[];
+    submodules:
+        forward: ChainInterface if hasForward {
+            queue.typename = default("RcpQueue");
+            @display("p=1050,1000");
+        }
+        reverse: ChainInterface if hasReverse {
+            bufferBdps = default(-1);
+            @display("p=900,1000");
+        }
+    connections:
+        if hasForward {
+            next[0] <--> forward.phys;
+            forward.upperLayerOut --> li.in++;
+            forward.upperLayerIn <-- li.out++;
+        }
+        if hasReverse {
+            previous[0] <--> reverse.phys;
+            reverse.upperLayerOut --> li.in++;
+            reverse.upperLayerIn <-- li.out++;
+        }
+}

@@ -1,0 +1,101 @@
+package rcpsim;
+
+import inet.node.inet.StandardHost;
+import rcpsim.senders.ISender;
+
+//
+// Flows of one protocol on one path of a ~Chain, between two stock hosts. Long-lived, Poisson and
+// traced flows add up. Results leave out the warm-up period and the flows that start in it.
+//
+module FlowGroup
+{
+    parameters:
+        @class(FlowGroup);
+        @display("i=misc/cloud");
+        string protocol = default("rcp");  // selects the type of the scheme submodule: "rcp" is ~RcpSender
+
+        int firstLink @min(0) = default(0);  // the data crosses links firstLink to lastLink
+        int lastLink @min(0) = default(firstLink);
+        bool reverse = default(false);  // whether it crosses them backwards
+        double accessDelay @unit(s) @min(0s) @max(1000s) = default(0s);  // one way, on the sender's link, which the flows share
+        double accessDatarate @unit(bps) @above(0bps) = default(100 * fastestLink());
+        volatile double flowDelay @unit(s) = default(0s);  // more one-way delay, drawn once per flow
+        int packetLength @unit(B) @min(80B) @max(65535B) = default(1000B);  // a data packet on the wire, with every header
+
+        int numFlows @min(0) = default(0);  // long-lived flows
+        double startTime @unit(s) @min(0s) = default(0s);  // of long-lived flows and Poisson arrivals
+        double stopTime @unit(s) = default(-1s);  // likewise; negative is never
+        double startSpread @unit(s) @min(0s) = default(100ms);  // long-lived flows start at random within this much after startTime
+
+        double load @min(0) = default(0);  // Poisson arrivals that offer this share of firstLink
+        string sizeDistribution @enum("pareto", "constant", "exponential") = default("pareto");
+        double meanSize @min(1) = default(25);  // in packets, before maxSize cuts the tail
+        double shape @above(1) = default(1.2);  // of the Pareto distribution
+        int maxSize @min(-1) = default(-1);  // larger draws are cut to this many packets; -1 is no limit
+        string traceFile @inputFile = default("");  // CSV with start_s,size_packets; relative to the ini file
+
+        double synTimeout @unit(s) @min(1us) = default(1s);  // doubles with each try, up to a minute
+        double minRto @unit(s) @min(0s) = default(200ms);  // the least retransmission timeout of TCP
+        int initialWindow @min(1) = default(2);  // of TCP, in packets
+        int watchFlows @min(0) @max(1000) = default(0);  // record this many flows over time, as flow[k]
+
+        *.tcp.typename = "RcpTcp";
+        *.tcp.protocol = this.protocol;
+        *.tcp.synTimeout = this.synTimeout;
+        *.tcp.minRto = this.minRto;
+        *.tcp.initialWindow = this.initialWindow;
+        *.tcp.mss = int(this.packetLength / 1B) - 47;  // PPP, IP and TCP headers
+        *.tcp.schemeModule = "^.^.scheme";
+        *.tcp.flowSourceModule = "^.^.sender.app[0]";
+
+        @signal[afct](type=double);
+        @signal[psAfct](type=double);
+        @signal[flowsCompleted](type=double);
+        @signal[flowsUnfinished](type=double);
+        @signal[offeredLoad](type=double);
+        @signal[throughput](type=double);
+        @signal[packetsDelivered](type=double);
+        @signal[fallbacks](type=double);
+        @signal[bin*](type=double);
+        @signal[activeFlows](type=double);
+        @signal[deliveryRate](type=double);
+        @statistic[afct](title="mean time from a flow's first SYN until the receiver has all its data"; unit=s; record=result);
+        @statistic[psAfct](title="the AFCT of the same flows under exact processor sharing"; unit=s; record=result);
+        @statistic[flowsCompleted](title="flows completed"; record=result);
+        @statistic[flowsUnfinished](title="flows started but not completed, without long-lived ones"; record=result);
+        @statistic[offeredLoad](title="the share of the first link that arrived, between startTime and stopTime"; record=result);
+        @statistic[throughput](title="data that first reached the receiver, at its length on the wire"; unit=bps; record=result);
+        @statistic[packetsDelivered](title="data packets that reached the receiver, each counted once"; unit=pk; record=result);
+        @statistic[fallbacks](title="flows that fell back to TCP"; record=result);
+        @statistic[binMeanSize](title="mean size of the flows in a size bin"; unit=pk; record=result);
+        @statistic[binCompleted](title="flows completed in a size bin"; record=result);
+        @statistic[binUnfinished](title="flows unfinished in a size bin"; record=result);
+        @statistic[binAfct](title="AFCT in a size bin"; unit=s; record=result);
+        @statistic[binMaxFct](title="longest completion time in a size bin"; unit=s; record=result);
+        @statistic[binPsAfct](title="AFCT in a size bin under exact processor sharing"; unit=s; record=result);
+        @statistic[activeFlows](title="flows in progress"; record=vector);
+        @statistic[deliveryRate](title="throughput since the last sample"; unit=bps; record=vector);
+    gates:
+        inout senderSide;
+        inout receiverSide;
+    submodules:
+        scheme: <senderType(protocol)> like ISender {
+            @display("p=70,60");
+        }
+        flow[watchFlows]: WatchedFlow {
+            @display("p=170,60,row,70");
+        }
+        sender: StandardHost {
+            numApps = 1;
+            app[0].typename = "FlowSource";
+            @display("p=70,170");
+        }
+        receiver: StandardHost {
+            numApps = 1;
+            app[0].typename = "FlowSink";
+            @display("p=270,170");
+        }
+    connections:
+        sender.pppg++ <--> senderSide;
+        receiver.pppg++ <--> receiverSide;
+}

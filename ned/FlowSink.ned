@@ -1,0 +1,15 @@
+package rcpsim;
+
+import inet.applications.contract.IApp;
+
+//
+// Accepts the connections of a ~FlowSource and discards their data.
+//
+simple FlowSink like IApp
+{
+    parameters:
+        @display("i=block/sink");
+    gates:
+        input socketIn;
+        output socketOut;
+}

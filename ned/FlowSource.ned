@@ -1,0 +1,16 @@
+package rcpsim;
+
+import inet.applications.contract.IApp;
+
+//
+// Opens a TCP connection for each flow of the enclosing ~FlowGroup. A flow ends without a FIN:
+// once all its data is acknowledged, both ends forget it, so no port waits in TIME-WAIT.
+//
+simple FlowSource like IApp
+{
+    parameters:
+        @display("i=block/source");
+    gates:
+        input socketIn;
+        output socketOut;
+}

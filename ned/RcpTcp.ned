@@ -1,0 +1,37 @@
+package rcpsim;
+
+import inet.transportlayer.contract.ITcp;
+import inet.transportlayer.tcp.Tcp;
+
+//
+// INET's Tcp with rcpsim's senders in it. Put it in a host with `**.tcp.typename = "RcpTcp"`;
+// applications need no change. The protocol's own parameters are at `**.tcp.scheme.*`.
+// The length of a congestion header is taken off mss.
+//
+simple RcpTcp extends Tcp like ITcp
+{
+    parameters:
+        @class(RcpTcp);
+        @creates[scheme](ISender);
+        string protocol = default("rcp");  // these four are as in ~FlowGroup
+        double synTimeout @unit(s) @min(1us) = default(1s);
+        double minRto @unit(s) @min(0s) = default(200ms);
+        int initialWindow @min(1) = default(2);
+        string schemeModule = default("");  // an ~ISender to use; if empty, one is made from protocol
+        string flowSourceModule = default("");  // in a ~Chain, the ~FlowSource that follows the connections
+        mss = default(1460);
+        advertisedWindow = default(65535 * 16384);  // the most that TCP can advertise
+
+        // The senders make these decisions themselves.
+        tcpAlgorithmClass = "rcpsim::ConnectionEvents";
+        windowScalingSupport = true;
+        sackSupport = false;
+        timestampSupport = false;
+        ecnWillingness = false;
+        delayedAcksEnabled = false;
+        nagleEnabled = false;
+        limitedTransmitEnabled = false;
+        increasedIWEnabled = false;
+        dupthresh = 3;
+        initialSsthresh = 0xFFFFFFFF;
+}

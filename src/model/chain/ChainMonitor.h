@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "model/chain/QueueProbe.h"
+#include "rcp/measure/FlowMonitor.h"
+
+namespace rcpsim {
+
+/// Holds a Chain's meters, and emits their results as signals of the modules that they describe.
+class ChainMonitor : public omnetpp::cSimpleModule, private rcp::Recorder {
+public:
+    ~ChainMonitor() override;
+
+    rcp::FlowMonitor& flows() { return *flows_; }
+    rcp::Rate linkRate(int link) const;
+
+protected:
+    void initialize() override;
+    void handleMessage(omnetpp::cMessage* message) override;
+    void finish() override;
+
+private:
+    omnetpp::cModule& router(int index) const;
+    void addLink(int link, rcp::Time warmup);
+    void addGroup(const omnetpp::cModule& group);
+
+    void scalar(const std::string& module, const char* name, double value) override;
+    void binScalar(const std::string& module, const char* name, std::int64_t smallestSize, double value) override;
+    void sample(const std::string& module, const char* name, rcp::Time time, double value) override;
+
+    std::optional<rcp::FlowMonitor> flows_;
+    std::deque<QueueProbe> probes_;
+    omnetpp::simtime_t sampleInterval_;
+    omnetpp::cMessage sampleTimer_{"sample"};
+};
+
+}  // namespace rcpsim

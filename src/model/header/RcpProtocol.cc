@@ -1,0 +1,28 @@
+#include "model/header/RcpProtocol.h"
+
+#include <inet/common/ProtocolGroup.h>
+
+#include "model/support/Convert.h"
+
+namespace rcpsim {
+
+const inet::Protocol& rcpProtocol() {
+    inet::ProtocolGroup* group = inet::ProtocolGroup::getIpProtocolGroup();
+    if (group->findProtocol(rcpProtocolNumber) == nullptr) {
+        group->addProtocol(rcpProtocolNumber, new inet::Protocol("rcp", "RCP", inet::Protocol::TransportLayer));
+    }
+    return *group->getProtocol(rcpProtocolNumber);
+}
+
+rcp::Header fieldsOf(const RcpHeader& chunk) {
+    return {rcp::Rate::bitsPerSecond(chunk.getBottleneckRate()),
+            rcp::Rate::bitsPerSecond(chunk.getReverseBottleneckRate()), toTime(chunk.getRtt())};
+}
+
+void setFields(RcpHeader& chunk, const rcp::Header& fields) {
+    chunk.setBottleneckRate(fields.rate.bps());
+    chunk.setReverseBottleneckRate(fields.reverseRate.bps());
+    chunk.setRtt(toSimTime(fields.rtt));
+}
+
+}  // namespace rcpsim

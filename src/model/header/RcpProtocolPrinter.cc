@@ -1,0 +1,31 @@
+#include <inet/common/packet/printer/ProtocolPrinter.h>
+#include <inet/common/packet/printer/ProtocolPrinterRegistry.h>
+
+#include "model/header/RcpProtocol.h"
+
+namespace rcpsim {
+
+using namespace inet;
+
+class RcpProtocolPrinter : public ProtocolPrinter {
+public:
+    void print(const Ptr<const Chunk>& chunk, const Protocol* /*protocol*/, const cMessagePrinter::Options* /*options*/,
+               Context& context) const override {
+        if (const auto header = dynamicPtrCast<const RcpHeader>(chunk)) {
+            context.infoColumn << "RCP rate=" << text(header->getBottleneckRate(), 1e6, "Mbps")
+                               << " echo=" << text(header->getReverseBottleneckRate(), 1e6, "Mbps")
+                               << " rtt=" << text(header->getRtt().dbl(), 1e-3, "ms");
+        } else {
+            context.infoColumn << "(RCP) " << chunk;
+        }
+    }
+
+private:
+    static std::string text(double value, double unit, const char* unitName) {
+        return value == 0 ? "none" : opp_stringf("%.4g%s", value / unit, unitName);
+    }
+};
+
+Register_Protocol_Printer(&rcpProtocol(), RcpProtocolPrinter);
+
+}  // namespace rcpsim

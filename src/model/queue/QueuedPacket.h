@@ -1,0 +1,22 @@
+#pragma once
+
+#include <inet/common/packet/Packet.h>
+
+#include "rcp/router/RouterScheme.h"
+
+namespace rcpsim {
+
+/// A packet in a PPP or Ethernet interface's queue, as a router scheme sees it.
+struct QueuedPacket {
+    static QueuedPacket of(const inet::Packet& packet);
+    /// The length with all that the link adds after the queue.
+    static rcp::Bytes wireLength(const inet::Packet& packet);
+
+    /// Writes `view.header` into the packet that this was read from.
+    void writeHeader(inet::Packet& packet) const;
+
+    rcp::PacketView view;
+    inet::b headerOffset = inet::b(0);
+};
+
+}  // namespace rcpsim

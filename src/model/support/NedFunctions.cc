@@ -1,0 +1,50 @@
+// What the NED files need and NED cannot say, since it has no loops.
+// The embedded engine's counterparts are in src/rcpsim/chain/functions.py.
+
+#include "model/support/Settings.h"
+
+namespace rcpsim {
+
+using namespace omnetpp;
+
+namespace {
+
+std::vector<double> linkValues(const cComponent& context, const char* parameter) {
+    const cModule* chain = context.getSimulation()->getSystemModule();
+    std::vector<double> values(chain->par("numLinks").intValue());
+    for (std::size_t link = 0; link < values.size(); ++link) {
+        values[link] = chain->getSubmodule("router", static_cast<int>(link))->par(parameter).doubleValue();
+    }
+    return values;
+}
+
+cValue chainDelay(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    double sum = 0;
+    for (const double delay : linkValues(*context, "delay")) {
+        sum += delay;
+    }
+    return {sum, "s"};
+}
+
+cValue fastestLink(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    const std::vector<double> rates = linkValues(*context, "datarate");
+    return {*std::max_element(rates.begin(), rates.end()), "bps"};
+}
+
+cValue linkRate(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    const cGate* out = check_and_cast<cModule*>(context)->gate("phys$o");
+    return {out->getTransmissionChannel()->par("datarate").doubleValue(), "bps"};
+}
+
+cValue senderTypeOf(cComponent* /*context*/, cValue* arguments, int /*count*/) {
+    return senderType(arguments->stdstringValue());
+}
+
+}  // namespace
+
+Define_NED_Function2(chainDelay, "quantity chainDelay()", "rcpsim", "The sum of the delays of a Chain's links.");
+Define_NED_Function2(fastestLink, "quantity fastestLink()", "rcpsim", "The highest datarate of a Chain's links.");
+Define_NED_Function2(linkRate, "quantity linkRate()", "rcpsim", "The datarate of the link that this interface feeds.");
+Define_NED_Function2(senderTypeOf, "string senderType(string protocol)", "rcpsim", "The ISender type of a protocol.");
+
+}  // namespace rcpsim

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <omnetpp.h>
+
+#include "rcp/base/Parameters.h"
+
+// What a run was asked to do, in the terms of src/rcp.
+namespace rcpsim {
+
+/// A module's parameters, without the volatile ones. Throws if one is outside its @min, @max or @above.
+rcp::Parameters parametersOf(const omnetpp::cComponent& module);
+
+/// The value of a NED type's @scheme property.
+std::string schemeOf(const omnetpp::cComponent& module);
+
+/// The NED type that holds a protocol's parameters: "r-tcp" gives "RTcpSender".
+std::string senderType(const std::string& protocol);
+
+/// The time between the points of vectors, from the module's sampleInterval and the run's length.
+rcp::Time sampleIntervalOf(const omnetpp::cComponent& module);
+
+std::uint64_t seedSet();
+
+}  // namespace rcpsim

@@ -1,0 +1,28 @@
+#include "model/tcp/ChecksumHook.h"
+
+#include <inet/linklayer/common/InterfaceTag_m.h>
+#include <inet/networklayer/ipv4/Ipv4Header_m.h>
+#include <inet/transportlayer/tcp_common/TcpCrcInsertionHook.h>
+
+#include "model/header/RcpProtocol.h"
+
+namespace rcpsim {
+
+using namespace inet;
+
+ChecksumHook::Result ChecksumHook::datagramPostRoutingHook(Packet* packet) {
+    const bool isForwarded = packet->findTag<InterfaceInd>() != nullptr;
+    if (isForwarded || static_cast<int>(packet->peekAtFront<Ipv4Header>()->getProtocolId()) != rcpProtocolNumber) {
+        return ACCEPT;
+    }
+    const auto ip = packet->removeAtFront<Ipv4Header>();
+    const auto shim = packet->removeAtFront<RcpHeader>();
+    const auto segment = packet->removeAtFront<tcp::TcpHeader>();
+    tcp::TcpCrcInsertionHook::insertCrc(&Protocol::ipv4, ip->getSrcAddress(), ip->getDestAddress(), segment, packet);
+    packet->insertAtFront(segment);
+    packet->insertAtFront(shim);
+    packet->insertAtFront(ip);
+    return ACCEPT;
+}
+
+}  // namespace rcpsim

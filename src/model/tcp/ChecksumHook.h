@@ -1,0 +1,19 @@
+#pragma once
+
+#include <inet/networklayer/contract/INetfilter.h>
+
+namespace rcpsim {
+
+/// Fills in TCP's checksum behind an RCP header, where INET's own hook does not look.
+/// The checksum does not cover the RCP header, so routers can rewrite that.
+class ChecksumHook : public inet::NetfilterBase::HookBase {
+public:
+    Result datagramPostRoutingHook(inet::Packet* packet) override;
+
+    Result datagramPreRoutingHook(inet::Packet* /*packet*/) override { return ACCEPT; }
+    Result datagramForwardHook(inet::Packet* /*packet*/) override { return ACCEPT; }
+    Result datagramLocalInHook(inet::Packet* /*packet*/) override { return ACCEPT; }
+    Result datagramLocalOutHook(inet::Packet* /*packet*/) override { return ACCEPT; }
+};
+
+}  // namespace rcpsim

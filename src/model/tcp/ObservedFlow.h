@@ -1,0 +1,32 @@
+#pragma once
+
+#include "rcp/sender/Sender.h"
+
+namespace rcpsim {
+
+class RcpConnection;
+
+/// What a Chain needs from the two connections of one flow, and a socket does not tell.
+class ObservedFlow {
+public:
+    virtual ~ObservedFlow() = default;
+
+    /// Added to every packet that either end sends.
+    virtual rcp::Time extraDelay() const = 0;
+    virtual void attach(RcpConnection& connection, bool isSender) = 0;
+    /// A data segment reached the receiver for the first time.
+    virtual void delivered() = 0;
+    virtual void sent(const rcp::Sender& sender, rcp::Sequence sequence) = 0;
+    /// Returns whether the flow is over. If so this object is gone, and the sender's connection must go too.
+    virtual bool acknowledged(const rcp::Sender& sender) = 0;
+};
+
+class FlowDirectory {
+public:
+    virtual ~FlowDirectory() = default;
+
+    /// The flow between two ports, in either order, or null if it is over.
+    virtual ObservedFlow* findFlow(int port, int otherPort) = 0;
+};
+
+}  // namespace rcpsim

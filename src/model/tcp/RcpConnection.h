@@ -1,0 +1,89 @@
+#pragma once
+
+#include <inet/transportlayer/tcp/TcpConnection.h>
+
+#include <optional>
+
+#include "model/tcp/RcpTcp.h"
+#include "model/tcp/SegmentMap.h"
+#include "rcp/sender/Receiver.h"
+#include "rcp/sender/RetransmissionTimer.h"
+
+namespace rcpsim {
+
+/// INET's connection keeps the state machine, the buffers and the socket. What to send, and when,
+/// is up to an rcp::Sender; what to echo and to SACK, to an rcp::Receiver.
+/// The handshake is in RcpConnectionSetup.cc, and the data transfer in RcpConnection.cc.
+class RcpConnection : public inet::tcp::TcpConnection {
+public:
+    using Segment = inet::Ptr<const inet::tcp::TcpHeader>;
+
+    ~RcpConnection() override;
+
+    /// Makes the module as new, for the next connection.
+    void recycle();
+    /// Ends the connection without a word to the other host or to the application.
+    void abandon();
+    /// INET has taken in the data or the FIN of the segment being processed.
+    void noteAccepted() { accepted_ = true; }
+
+    bool processTimer(omnetpp::cMessage* timer) override;
+    bool processTCPSegment(inet::Packet* packet, const Segment& segment, inet::L3Address source,
+                           inet::L3Address destination) override;
+    bool processAppCommand(omnetpp::cMessage* message) override;
+    void sendToIP(inet::Packet* packet, const inet::Ptr<inet::tcp::TcpHeader>& segment) override;
+    void startSynRexmitTimer() override;
+
+protected:
+    using EventCode = inet::tcp::TcpEventCode;
+    using TcpConnection::sendToIP;
+
+    TcpConnection* cloneListeningConnection() override;
+    void sendSyn() override;
+    EventCode processSynInListen(inet::Packet* packet, const Segment& segment, inet::L3Address source,
+                                 inet::L3Address destination) override;
+    EventCode processSegment1stThru8th(inet::Packet* packet, const Segment& segment) override;
+    void process_TIMEOUT_SYN_REXMIT(EventCode& event) override;
+    void process_CLOSE(EventCode& event, inet::TcpCommand* command, omnetpp::cMessage* message) override;
+    bool processSACKOption(const Segment& /*segment*/, const inet::tcp::TcpOptionSack& /*option*/) override {
+        return true;
+    }
+
+private:
+    /// All that one use of the module adds to INET's state.
+    struct Transfer {
+        Transfer(const rcp::SenderScheme& scheme, rcp::HeaderKind kind) : sender(scheme), headerKind(kind) {}
+
+        rcp::Sender sender;
+        rcp::Receiver receiver;
+        SegmentMap segments;
+        rcp::HeaderKind headerKind;
+        ObservedFlow* flow = nullptr;
+        rcp::Time synWait{};
+        /// For a FIN and for a closed window, neither of which the sender knows of.
+        rcp::RetransmissionTimer stallTimer{std::chrono::seconds(1)};
+        int finsSent = 0;
+    };
+
+    RcpTcp& host() const { return *static_cast<RcpTcp*>(tcpMain); }
+    bool isSynchronized() const;
+    bool peerIsRcpsim() const;
+    void beginTransfer(rcp::HeaderKind kind);
+    void dropHandshakeLimit();
+    void completeHandshake(const rcp::Header& header);
+    void setSynAckWindow(inet::tcp::TcpHeader& segment) const;
+
+    void receiveData(const inet::tcp::TcpHeader& segment, std::uint32_t length);
+    bool sendWhatIsDue();
+    std::uint32_t nextSegmentLength() const;
+    void sendDataSegment(rcp::Sequence sequence);
+    void sendEmptyProbe();
+    bool handleStall();
+    void wakeAt(rcp::Time time);
+
+    std::optional<Transfer> transfer_;
+    bool accepted_ = false;
+    omnetpp::cMessage wakeTimer_{"wake"};
+};
+
+}  // namespace rcpsim
