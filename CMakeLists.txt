@@ -1,0 +1,34 @@
+# The embedded engine and the C++ unit tests. The INET model is built by OMNeT++'s opp_makemake.
+cmake_minimum_required(VERSION 3.18)
+project(rcpsim LANGUAGES CXX)
+
+option(RCPSIM_TESTS "Build the C++ tests, which need GoogleTest and RapidCheck" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# Fused multiply-add would make results depend on the processor. OMNeT++ turns it off too.
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/rcp/*.cc src/embedded/*.cc)
+list(FILTER engine_sources EXCLUDE REGEX "/main\\.cc$")
+add_library(engine STATIC ${engine_sources})
+target_include_directories(engine PUBLIC src)
+
+add_executable(rcpsim-engine src/embedded/main.cc)
+target_link_libraries(rcpsim-engine PRIVATE engine)
+
+include(CheckIPOSupported)
+check_ipo_supported(RESULT has_link_time_optimization)
+if(has_link_time_optimization)
+  set_target_properties(engine rcpsim-engine PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
+if(RCPSIM_TESTS)
+  add_subdirectory(tests/cpp)
+endif()

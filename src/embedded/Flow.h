@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "rcp/measure/FlowMonitor.h"
+#include "rcp/sender/Receiver.h"
+#include "rcp/sender/Sender.h"
+
+namespace embedded {
+
+struct Group;
+
+/// Both ends of one flow. The object is reused, and each use has its own generation.
+struct Flow {
+    std::uint32_t generation = 0;
+    Group* group = nullptr;
+    rcp::Time wakeAt = rcp::never;  ///< Of the one timer that counts; later ones are stale.
+    rcp::FlowRecord record;
+    rcp::Receiver receiver;
+    std::optional<rcp::Sender> sender;
+};
+
+}  // namespace embedded

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "embedded/Flow.h"
+#include "embedded/Link.h"
+#include "rcp/traffic/FlowGenerator.h"
+
+namespace embedded {
+
+/// What the flows of one group share.
+struct Group {
+    std::size_t index = 0;
+    rcp::SenderScheme scheme;
+    rcp::FlowGenerator generator;
+    rcp::Bytes packetLength = 0;
+    std::vector<Link*> dataRoute;  ///< Each route ends with a null.
+    std::vector<Link*> ackRoute;
+    std::vector<Flow*> longLived;
+};
+
+}  // namespace embedded

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "embedded/Link.h"
+#include "embedded/Pool.h"
+#include "embedded/TimerQueue.h"
+#include "embedded/Tournament.h"
+
+namespace embedded {
+
+/// The links, the packets on them, and the clock.
+class Network {
+public:
+    Network(const std::vector<RunSpec::Element>& specs, rcp::Time warmup) : arrivals_(specs.size()) {
+        for (const RunSpec::Element& spec : specs) {
+            links.emplace_back(links.size(), spec, warmup);
+        }
+    }
+
+    /// Puts a packet on its next link, which there must be.
+    void forward(Packet* packet) {
+        Link& link = **packet->nextHop++;
+        const bool wasEmpty = link.nextArrival() == rcp::never;
+        if (!link.offer(now, packet)) {
+            packets.give(packet);
+        } else if (wasEmpty) {
+            arrivals_.set(link.index(), link.nextArrival());
+        }
+    }
+
+    rcp::Time nextArrival() const { return arrivals_.earliest(); }
+
+    /// Call at `nextArrival`.
+    Packet* takeArrival() {
+        Link& link = links[arrivals_.winner()];
+        Packet* packet = link.takeArrival(now);
+        arrivals_.set(link.index(), link.nextArrival());
+        return packet;
+    }
+
+    rcp::Time now{};
+    std::vector<Link> links;
+    Pool<Packet> packets;
+    TimerQueue timers;
+
+private:
+    Tournament arrivals_;
+};
+
+}  // namespace embedded

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rcp/router/RouterScheme.h"
+
+namespace embedded {
+
+struct Flow;
+class Link;
+
+/// A packet. The receiver turns it into its own answer, so one object makes the whole round trip.
+struct Packet {
+    enum class Kind : std::uint8_t { Syn, Data, Probe, SynAck, Ack };
+
+    Link* const* nextHop = nullptr;  ///< Into a route, which ends with a null.
+    Flow* flow = nullptr;
+    std::uint32_t generation = 0;  ///< The flow's when this was sent. If it has moved on, the flow is over.
+    Kind kind = Kind::Data;
+    rcp::PacketView view;
+    rcp::Ack ack;  ///< A data packet keeps its number in `ack.next`.
+};
+
+}  // namespace embedded

@@ -1,0 +1,97 @@
+#include "embedded/ResultFiles.h"
+
+#include <array>
+#include <charconv>
+
+#include "rcp/base/TimeText.h"
+
+namespace embedded {
+namespace {
+
+/// With the 14 digits that OMNeT++ writes by default.
+std::string toText(double value) {
+    if (std::isnan(value)) {
+        return "nan";
+    }
+    std::array<char, 32> digits{};
+    const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 14);
+    return {digits.begin(), written.ptr};
+}
+
+void check(const std::ofstream& file, const std::string& path) {
+    if (!file) {
+        throw std::runtime_error(path + ": cannot be written; is the folder missing, or the disk full?");
+    }
+}
+
+}  // namespace
+
+ResultFiles::ResultFiles(const RunSpec& spec)
+    : scalarPath_(spec.run.text("scalarFile")),
+      vectorPath_(spec.run.text("vectorFile")),
+      scalars_(scalarPath_),
+      vectors_(vectorPath_),
+      warmup_(spec.run.time("warmup")) {
+    scalars_ << spec.run.text("preamble") << spec.run.text("parameterLines");
+    vectors_ << spec.run.text("preamble");
+    check(scalars_, scalarPath_);
+    check(vectors_, vectorPath_);
+    for (const rcp::Parameters& statistic : spec.statistics) {
+        statistics_[{statistic.text("module"), statistic.text("name")}].attributes = statistic.text("attributeLines");
+    }
+}
+
+void ResultFiles::scalar(const std::string& module, const char* name, double value) {
+    writeScalar(module, name, "", value);
+}
+
+void ResultFiles::binScalar(const std::string& module, const char* name, std::int64_t smallestSize, double value) {
+    writeScalar(module, name, "[" + std::to_string(smallestSize) + "]", value);
+}
+
+// OMNeT++'s readers index a vector block by block, so points are written in long runs.
+void ResultFiles::sample(const std::string& module, const char* name, rcp::Time now, double value) {
+    constexpr std::size_t blockBytes = 1U << 15U;
+    Statistic* statistic = find(module, name);
+    if (statistic == nullptr || now < warmup_) {
+        return;
+    }
+    if (statistic->vectorId < 0) {
+        statistic->vectorId = vectorCount_++;
+        vectors_ << "vector " << statistic->vectorId << ' ' << module << ' ' << name << ":vector TV\n"
+                 << statistic->attributes;
+    }
+    statistic->pending += std::to_string(statistic->vectorId) + '\t' + rcp::toText(now) + '\t' + toText(value) + '\n';
+    if (statistic->pending.size() >= blockBytes) {
+        vectors_ << statistic->pending;
+        statistic->pending.clear();
+        check(vectors_, vectorPath_);
+    }
+}
+
+void ResultFiles::close() {
+    for (const auto& entry : statistics_) {
+        vectors_ << entry.second.pending;
+    }
+    // OMNeT++ ends a finished run's files with an empty line.
+    scalars_ << '\n';
+    vectors_ << '\n';
+    scalars_.close();
+    vectors_.close();
+    check(scalars_, scalarPath_);
+    check(vectors_, vectorPath_);
+}
+
+ResultFiles::Statistic* ResultFiles::find(const std::string& module, const char* name) {
+    const auto found = statistics_.find({module, name});
+    return found == statistics_.end() ? nullptr : &found->second;
+}
+
+void ResultFiles::writeScalar(const std::string& module, const char* name, const std::string& suffix, double value) {
+    if (const Statistic* statistic = find(module, name)) {
+        scalars_ << "scalar " << module << ' ' << name << suffix << ' ' << toText(value) << '\n'
+                 << statistic->attributes;
+    }
+}
+
+}  // namespace embedded

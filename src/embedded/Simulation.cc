@@ -1,0 +1,133 @@
+#include "embedded/Simulation.h"
+
+#include "rcp/Registry.h"
+
+namespace embedded {
+
+using Kind = TimerQueue::Kind;
+
+namespace {
+
+/// An offset, plus a multiple of one draw from a standard distribution, as OMNeT++ would make it.
+rcp::FlowGenerator::DelayDraw flowDelayOf(const rcp::Parameters& group) {
+    const double offset = group.number("flowDelayOffset");
+    const double scale = group.number("flowDelayScale");
+    if (group.text("flowDelayShape") == "exponential") {
+        return [=](rcp::Random& random) { return rcp::fromSeconds(offset + random.exponential(scale)); };
+    }
+    return [=](rcp::Random& random) { return rcp::fromSeconds(offset + scale * random.uniform()); };
+}
+
+}  // namespace
+
+Simulation::Simulation(const RunSpec& spec, rcp::Recorder& recorder)
+    : recorder_(recorder),
+      end_(spec.run.time("end")),
+      sampleInterval_(rcp::sampleInterval(spec.run.time("sampleInterval"), end_)),
+      network_(spec.links, spec.run.time("warmup")),
+      monitor_(recorder, spec.run.time("warmup"), sampleInterval_, spec.run.text("flowsFile")),
+      hosts_(network_, monitor_) {
+    for (Link& link : network_.links) {
+        monitor_.addLink(link.capacity());
+        network_.timers.add(link.start(network_.now), Kind::LinkTick, &link);
+    }
+    for (const RunSpec::Element& group : spec.groups) {
+        addGroup(group, static_cast<std::uint64_t>(spec.run.integer("seed")));
+    }
+    network_.timers.add(sampleInterval_, Kind::Sample);
+}
+
+void Simulation::addGroup(const RunSpec::Element& spec, std::uint64_t seed) {
+    const rcp::Parameters& own = spec.own;
+    rcp::FlowMonitor::Path path{indicesIn(own.text("dataRoute")), {}, own.rate("loadCapacity")};
+    for (const std::size_t link : path.links) {
+        path.delay += network_.links.at(link).delay();
+    }
+    monitor_.addGroup(own.text("module"), own, path);
+
+    const std::size_t index = groups_.size();
+    groups_.push_back({index,
+                       rcp::makeSenderScheme(own.text("scheme"), spec.scheme, own),
+                       {own, path.firstLink, seed, static_cast<int>(index), flowDelayOf(own)},
+                       own.integer("packetLength"),
+                       routeOver(path.links),
+                       routeOver(indicesIn(own.text("ackRoute"))),
+                       {}});
+    Group& group = groups_.back();
+    network_.timers.add(group.generator.nextStart(), Kind::FlowStart, &group);
+    network_.timers.add(own.timeOrNever("stopTime"), Kind::GroupStop, &group);
+}
+
+std::vector<Link*> Simulation::routeOver(const std::vector<std::size_t>& indices) {
+    std::vector<Link*> route;
+    route.reserve(indices.size() + 1);
+    for (const std::size_t index : indices) {
+        route.push_back(&network_.links.at(index));
+    }
+    route.push_back(nullptr);
+    return route;
+}
+
+void Simulation::run(const Progress& progress) {
+    constexpr int steps = 100;
+    for (int step = 1; step <= steps; ++step) {
+        runUntil(step == steps ? end_ : end_ / steps * step);
+        if (progress) {
+            progress(static_cast<double>(step) / steps);
+        }
+    }
+    for (Link& link : network_.links) {
+        link.finish(end_, recorder_);
+    }
+    monitor_.finish(end_);
+}
+
+void Simulation::runUntil(rcp::Time end) {
+    for (;;) {
+        const rcp::Time arrival = network_.nextArrival();
+        const rcp::Time timer = network_.timers.earliest();
+        if (std::min(arrival, timer) > end) {
+            return;
+        }
+        network_.now = std::min(arrival, timer);
+        if (timer < arrival) {
+            handle(network_.timers.take());
+        } else if (Packet* packet = network_.takeArrival(); *packet->nextHop != nullptr) {
+            network_.forward(packet);
+        } else {
+            hosts_.receive(packet);
+        }
+    }
+}
+
+void Simulation::handle(const TimerQueue::Timer& timer) {
+    switch (timer.kind) {
+        case Kind::FlowWake:
+            hosts_.wake(*static_cast<Flow*>(timer.subject));
+            break;
+        case Kind::DelayedPacket:
+            network_.forward(static_cast<Packet*>(timer.subject));
+            break;
+        case Kind::LinkTick:
+            network_.timers.add(static_cast<Link*>(timer.subject)->tick(timer.time), Kind::LinkTick, timer.subject);
+            break;
+        case Kind::FlowStart: {
+            Group& group = *static_cast<Group*>(timer.subject);
+            hosts_.startFlow(group, group.generator.take());
+            network_.timers.add(group.generator.nextStart(), Kind::FlowStart, &group);
+            break;
+        }
+        case Kind::GroupStop:
+            hosts_.stopLongLivedFlows(*static_cast<Group*>(timer.subject));
+            break;
+        case Kind::Sample:
+            for (Link& link : network_.links) {
+                link.sample(timer.time, recorder_);
+            }
+            monitor_.sample(timer.time);
+            network_.timers.add(timer.time + sampleInterval_, Kind::Sample);
+            break;
+    }
+}
+
+}  // namespace embedded
