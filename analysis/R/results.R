@@ -1,0 +1,84 @@
+#' Read the tables that `rcpsim report` exports
+#'
+#' @param folder A result folder on which `rcpsim report` has been run.
+#' @return A list of data.tables, joined by `id`: `runs`, `variables`, `groups`, `scalars` and `vectors`.
+read_results <- function(folder) {
+  read_table <- function(stem, ...) {
+    file <- file.path(folder, "tables", paste0(stem, ".csv"))
+    if (!file.exists(file)) {
+      stop(file, " is missing: run rcpsim report on the folder first", call. = FALSE)
+    }
+    # read.csv, unlike fread, takes a doubled quote for one, and never takes a file name for a command.
+    classes <- c(id = "integer", ...)
+    as.data.table(utils::read.csv(file, colClasses = classes, na.strings = character(), encoding = "UTF-8"))
+  }
+  text <- "character"
+  list(
+    runs = read_table("runs", study = text, config = text, engine = text),
+    variables = read_table("variables", variable = text, value = text, number = "numeric", unit = text),
+    groups = read_table("groups", module = text, protocol = text),
+    scalars = read_table("scalars", module = text, name = text, bin = "numeric", value = "numeric"),
+    vectors = read_table("vectors", module = text, name = text, time = "numeric", value = "numeric")
+  )
+}
+
+#' Keep some of the runs
+#'
+#' @param results From [read_results()].
+#' @param ids The runs to keep, as in `results$runs$id`.
+select_runs <- function(results, ids) {
+  lapply(results, function(table) table[table$id %in% ids])
+}
+
+# The iteration variables that take more than one value.
+varied <- function(results) {
+  counts <- tapply(results$variables$value, results$variables$variable, uniqueN)
+  as.character(names(counts)[counts > 1])
+}
+
+is_numeric_variable <- function(results, name) {
+  !anyNA(results$variables$number[results$variables$variable == name])
+}
+
+# Whether a variable only chooses the protocols, which colour shows already.
+chooses_protocol <- function(results, name) {
+  chosen <- results$variables[results$variables$variable == name]
+  protocols <- protocols_of_runs(results, chosen$id)
+  pairs <- uniqueN(data.table(chosen$value, protocols))
+  !is_numeric_variable(results, name) && pairs == uniqueN(chosen$value) && pairs == uniqueN(protocols)
+}
+
+# The varied variables that need an axis or a panel.
+swept <- function(results) {
+  Filter(function(name) !chooses_protocol(results, name), varied(results))
+}
+
+# For each run, its protocols: "rcp", or "rcp + sack".
+protocols_of_runs <- function(results, ids) {
+  by_run <- tapply(results$groups$protocol, results$groups$id, function(x) paste(sort(unique(x)), collapse = " + "))
+  found <- as.character(by_run[as.character(ids)])
+  ifelse(is.na(found), "all traffic", found)
+}
+
+# For a group or a watched flow, its protocol; for any other module, those of its run.
+protocols_of <- function(results, ids, modules) {
+  group <- sub("\\.flow\\[[0-9]+\\]$", "", modules)
+  own <- results$groups$protocol[match(paste(ids, group), paste(results$groups$id, results$groups$module))]
+  fcoalesce(own, as.character(protocols_of_runs(results, ids)))
+}
+
+# For each run, its values of some variables, as a factor in the order of the runs: "load = 0.5, beta = 1".
+describe_runs <- function(results, ids, names) {
+  every <- results$runs$id
+  parts <- lapply(names, function(name) {
+    chosen <- results$variables[results$variables$variable == name]
+    paste(name, "=", chosen$value[match(every, chosen$id)])
+  })
+  labels <- if (length(parts) > 0) do.call(paste, c(parts, sep = ", ")) else rep("", length(every))
+  factor(labels[match(ids, every)], levels = unique(labels))
+}
+
+# A module's path without the network's name and the queue's: "router[0].forward".
+short_name <- function(modules) {
+  sub("\\.queue$", "", sub("^[^.]*\\.", "", modules))
+}

@@ -1,0 +1,89 @@
+ideal_name <- "processor sharing"
+
+# Okabe and Ito's palette, which stays distinct under each kind of colour blindness.
+okabe_ito <- c(
+  blue = "#0072B2", vermilion = "#D55E00", green = "#009E73", orange = "#E69F00", purple = "#CC79A7", sky = "#56B4E9"
+)
+
+known_colours <- c(rcp = okabe_ito[["blue"]], sack = okabe_ito[["vermilion"]], "processor sharing" = "#000000")
+known_shapes <- c(rcp = 16, sack = 17, "processor sharing" = NA)
+
+#' One colour for each protocol, the same in every figure
+#'
+#' @param protocols Names of protocols. One that rcpsim does not ship gets a colour from its name alone.
+#' @return Colours, named by protocol.
+protocol_colours <- function(protocols) {
+  look_up(protocols, known_colours, c(setdiff(okabe_ito, known_colours), "#666666"))
+}
+
+protocol_shapes <- function(protocols) {
+  look_up(protocols, known_shapes, setdiff(c(15, 18, 0:8), known_shapes))
+}
+
+look_up <- function(protocols, known, spare) {
+  protocols <- unique(as.character(protocols))
+  by_name <- vapply(protocols, function(name) sum(utf8ToInt(name)) %% length(spare) + 1, numeric(1))
+  stats::setNames(ifelse(protocols %in% names(known), known[protocols], spare[by_name]), protocols)
+}
+
+# Shape and line type repeat what colour says, for print in grey.
+protocol_scales <- function(protocols) {
+  protocols <- unique(as.character(protocols))
+  order <- c(sort(setdiff(protocols, ideal_name)), intersect(protocols, ideal_name))
+  lines <- stats::setNames(ifelse(order == ideal_name, "22", "solid"), order)
+  list(
+    scale_colour_manual(NULL, values = protocol_colours(order), limits = order),
+    scale_fill_manual(NULL, values = protocol_colours(order), limits = order, guide = "none"),
+    scale_shape_manual(NULL, values = protocol_shapes(order), limits = order),
+    scale_linetype_manual(NULL, values = lines, limits = order)
+  )
+}
+
+theme_rcpsim <- function() {
+  theme_bw(base_size = 12) + theme(
+    legend.position = "top",
+    legend.justification = "left",
+    legend.key.width = unit(2.2, "lines"),
+    legend.margin = margin(0, 0, 0, 0),
+    panel.grid.minor = element_blank(),
+    panel.spacing = unit(0.9, "lines"),
+    plot.caption = element_text(hjust = 0, colour = "grey30"),
+    plot.caption.position = "plot",
+    plot.margin = margin(6, 16, 6, 6),
+    strip.background = element_blank(),
+    strip.placement = "outside"
+  )
+}
+
+plain_numbers <- function(values) {
+  vapply(values, function(value) format(value, big.mark = ",", scientific = FALSE, trim = TRUE), character(1))
+}
+
+# Panels by the column `panel`, if it has anything to say.
+panels <- function(data, scales = "fixed") {
+  if (any(data$panel != "")) facet_wrap(vars(.data$panel), scales = scales, labeller = label_wrap_gen(40))
+}
+
+# Adds a second label to the panels, if it tells them apart.
+join_labels <- function(first, second) {
+  if (uniqueN(second) <= 1) {
+    return(first)
+  }
+  joined <- sub("^, ", "", paste(first, second, sep = ", "))
+  factor(joined, levels = unique(joined[order(first, nchar(second), second)]))
+}
+
+# The divisor and the name of the unit that suits these values.
+fitting_unit <- function(values, unit) {
+  choices <- switch(unit,
+    bps = c("bit/s" = 1, "kbit/s" = 1e3, "Mbit/s" = 1e6, "Gbit/s" = 1e9),
+    B = c(B = 1, kB = 1e3, MB = 1e6, GB = 1e9),
+    s = c(ms = 1e-3, s = 1),
+    stats::setNames(1, unit)
+  )
+  choices[max(1, which(choices <= max(abs(values), 0, na.rm = TRUE)))]
+}
+
+with_unit <- function(label, unit) {
+  if (unit == "") label else sprintf("%s (%s)", label, unit)
+}

@@ -1,0 +1,45 @@
+test_that("intervals are Student's, and leave out missing values", {
+  found <- estimate(data.table::data.table(key_ = c("a", "a", "a", "a", "b"), value = c(1, 2, 3, NA, 7)), "key_")
+  expect_equal(found$mean, c(2, 7))
+  expect_equal(found$high, c(stats::t.test(1:3)$conf.int[2], NA))
+  expect_equal(found$repetitions, c(3, 1))
+})
+
+test_that("a protocol keeps its colour whatever it is drawn with", {
+  expect_equal(protocol_colours("sack"), protocol_colours(c("mine", "rcp", "sack"))["sack"])
+  expect_equal(protocol_colours("mine"), protocol_colours(c("yours", "mine"))["mine"])
+  expect_false(protocol_colours("mine") %in% protocol_colours(c("rcp", "sack", "processor sharing")))
+})
+
+test_that("a sweep has a line for each protocol and one for processor sharing, with units", {
+  plot <- plot_against_variable(example_results(), "afct", "rate")
+  expect_equal(plot$data$protocol, rep(c("rcp", "sack", "processor sharing"), each = 2))
+  expect_equal(plot$data$mean, rep(c(2, 20, 0.5), each = 2))
+  expect_equal(plot$data$x, rep(1:2, 3))
+  expect_equal(plot$scales$get_scales("x")$name, "rate (Mbit/s)")
+  expect_match(plot$labels$caption, "3 repetitions.*rcp 1%, sack 1%")
+})
+
+test_that("a link that carries only acknowledgements is not averaged in", {
+  expect_equal(plot_against_variable(example_results(), "lossProbability", "rate")$data$mean, rep(0.1, 4))
+})
+
+test_that("an unknown variable is named", {
+  expect_error(plot_against_variable(example_results(), "afct", "rat"), "'rat'")
+})
+
+test_that("the size figures never mix the points of a sweep", {
+  means <- plot_against_size(example_results(), "afct")$data
+  expect_equal(levels(means$panel), c("rate = 1Mbps", "rate = 2Mbps"))
+  expect_equal(means$mean[means$protocol == "sack"], c(20, 20))
+  longest <- plot_against_size(example_results(), "max")$data
+  expect_equal(longest$mean[longest$protocol == "sack"], c(60, 60))
+})
+
+test_that("time figures show the first repetition in a fitting unit", {
+  data <- plot_over_time(example_results())$data
+  expect_equal(sort(unique(data$id)), c(1, 4, 7, 10))
+  expect_equal(unique(data$value), 5)
+  expect_equal(as.character(unique(data$row)), "Fair rate (Mbit/s)")
+  expect_null(plot_watched_flows(example_results()))
+})

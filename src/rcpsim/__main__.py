@@ -1,0 +1,3 @@
+from rcpsim.cli import main
+
+main()

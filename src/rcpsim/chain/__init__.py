@@ -1,0 +1,1 @@
+"""What the command knows of the network rcpsim.Chain."""

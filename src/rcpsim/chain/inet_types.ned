@@ -1,0 +1,23 @@
+// What the embedded engine models of INET's own types, for machines without INET. A key for
+// anything else of INET's is refused on that engine. A test holds these equal to the real ones.
+
+moduleinterface IPacketQueue {}
+
+simple PacketQueue like IPacketQueue
+{
+    int packetCapacity = default(-1);
+    int dataCapacity @unit(b) = default(-1b);
+}
+
+simple DropTailQueue extends PacketQueue
+{
+    packetCapacity = default(100);
+}
+
+module PppInterface
+{
+    submodules:
+        queue: <default("DropTailQueue")> like IPacketQueue {
+            packetCapacity = default(10000);
+        }
+}

@@ -1,0 +1,60 @@
+"""The modules of a Chain, by their roles."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from rcpsim.chain.functions import FUNCTIONS
+from rcpsim.locations import NED_FOLDER
+from rcpsim.omnet.config import Run
+from rcpsim.omnet.library import NedLibrary
+from rcpsim.omnet.modules import Model, Module
+
+NETWORK_NAMES = ("rcpsim.Chain",)
+INET_TYPES = Path(__file__).with_name("inet_types.ned")
+
+
+@cache
+def embedded_library() -> NedLibrary:
+    """The types that the embedded engine can run."""
+    return NedLibrary([NED_FOLDER, INET_TYPES])
+
+
+class Chain:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.module = Module.network(Model(run, embedded_library(), FUNCTIONS), "Chain")
+
+    @property
+    def routers(self) -> list[Module]:
+        return self.module.children("router")
+
+    @property
+    def groups(self) -> list[Module]:
+        return self.module.children("group")
+
+    def interface(self, link: int, *, reverse: bool) -> Module:
+        return self.routers[link + 1].child("reverse") if reverse else self.routers[link].child("forward")
+
+    @property
+    def interfaces(self) -> list[Module]:
+        """Link i is at 2i forwards, and at 2i + 1 backwards."""
+        return [self.interface(link, reverse=back) for link in range(len(self.routers) - 1) for back in (False, True)]
+
+    def path(self, group: Module, *, of_acks: bool = False) -> list[Module]:
+        """The interfaces that a group's data, or its acknowledgements, leave by, in order."""
+        reverse = group.setting("reverse").value != of_acks
+        links = range(int(group.number("firstLink")), int(group.number("lastLink")) + 1)
+        return [self.interface(link, reverse=reverse) for link in (reversed(links) if reverse else links)]
+
+    def modules(self) -> Iterator[Module]:
+        """All that the embedded engine models."""
+        yield self.module
+        yield from self.routers
+        for interface in self.interfaces:
+            yield interface
+            yield interface.child("queue")
+        for group in self.groups:
+            yield group
+            yield group.child("scheme")
+            yield from group.children("flow")

@@ -1,0 +1,159 @@
+"""Describes one run of a Chain to the embedded engine. The format is in src/embedded/RunSpec.h."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+
+from rcpsim.chain.network import Chain
+from rcpsim.errors import blamed_on
+from rcpsim.omnet.expression import evaluate
+from rcpsim.omnet.modules import Module
+from rcpsim.omnet.patterns import last_name
+from rcpsim.omnet.units import Quantity
+from rcpsim.omnet.values import Draw, as_bool, as_quantity, quote, show
+
+Block = Mapping[str, float | str]
+
+_RUN_ATTRIBUTES = (
+    "configname experiment inifile iterationvars measurement network repetition replication runnumber seedset"
+)
+
+
+def describe(chain: Chain, scalar_file: Path, vector_file: Path, flows_file: Path | None) -> str:
+    run = chain.run
+    own_flows_file = str(chain.module.file("flowsFile")) if chain.module.text("flowsFile") else ""
+    blocks: list[tuple[str, Block]] = [
+        (
+            "run",
+            {
+                "end": run.seconds("sim-time-limit") or 0,
+                "warmup": run.seconds("warmup-period") or 0,
+                "seed": int(run.variables["seedset"]),
+                "sampleInterval": chain.module.number("sampleInterval"),
+                "scalarFile": str(scalar_file),
+                "vectorFile": str(vector_file),
+                "flowsFile": str(flows_file or own_flows_file),
+                "preamble": _preamble(chain),
+                "parameterLines": "".join(_parameter_lines(chain)),
+            },
+        ),
+        *_links(chain),
+        *_groups(chain),
+        *(("statistic", block) for block in statistics(chain)),
+    ]
+    return "".join(f"[{kind}]\n" + "".join(f"{k} {_literal(v)}\n" for k, v in block.items()) for kind, block in blocks)
+
+
+def _literal(value: float | str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", value) + '"' if isinstance(value, str) else repr(value)
+
+
+def _values(module: Module) -> dict[str, float | str]:
+    """In seconds, bit/s and bytes."""
+    values: dict[str, float | str] = {}
+    for name, parameter in module.type.parameters.items():
+        value = module.setting(name).value
+        if parameter.is_volatile:
+            draw = value if isinstance(value, Draw) else Draw("uniform", as_quantity(value), Quantity(0))
+            values |= {
+                f"{name}Shape": draw.shape,
+                f"{name}Offset": draw.offset.number,
+                f"{name}Scale": draw.scale.number,
+            }
+        elif isinstance(value, str):
+            values[name] = str(module.file(name)) if value and "inputFile" in parameter.properties else value
+        elif isinstance(value, bool):
+            values[name] = int(value)
+        else:
+            values[name] = module.number(name) / (8 if parameter.unit == "b" else 1)
+    return values
+
+
+def _links(chain: Chain) -> Iterator[tuple[str, Block]]:
+    """The Chain's own in the order of `Chain.interfaces`, and then each group's access link, both ways."""
+    for position, interface in enumerate(chain.interfaces):
+        router, queue = chain.routers[position // 2], interface.child("queue")
+        values = _values(queue)
+        link: dict[str, float | str] = {
+            "module": interface.path,
+            **{name: router.number(name) for name in ("datarate", "delay")},
+            **{name: values[name] for name in ("packetCapacity", "dataCapacity")},
+        }
+        if scheme := queue.type.properties.get("scheme"):
+            yield "link", link | {"scheme": scheme, "queueModule": queue.path}
+            yield "scheme", values
+        else:
+            yield "link", link
+    for group in chain.groups:
+        access = {"datarate": group.number("accessDatarate"), "delay": group.number("accessDelay")}
+        yield from 2 * [("link", access | {"packetCapacity": -1, "dataCapacity": -1})]
+
+
+def _groups(chain: Chain) -> Iterator[tuple[str, Block]]:
+    positions = {interface: position for position, interface in enumerate(chain.interfaces)}
+    for index, group in enumerate(chain.groups):
+        access = len(positions) + 2 * index
+        data_route = [access, *(positions[interface] for interface in chain.path(group))]
+        ack_route = [*(positions[interface] for interface in chain.path(group, of_acks=True)), access + 1]
+        scheme = group.child("scheme")
+        placement = {
+            "module": group.path,
+            "scheme": scheme.type.properties["scheme"],
+            "dataRoute": " ".join(map(str, data_route)),
+            "ackRoute": " ".join(map(str, ack_route)),
+            "loadCapacity": chain.routers[int(group.number("firstLink"))].number("datarate"),
+        }
+        yield "group", _values(group) | placement
+        yield "scheme", _values(scheme)
+
+
+def statistics(chain: Chain) -> Iterator[Block]:
+    """Those that NED declares and the ini file does not turn off."""
+    for module in chain.modules():
+        for key, text in module.type.properties.items():
+            if not key.startswith("statistic["):
+                continue
+            name = key[len("statistic[") : -1]
+            attributes = dict(re.findall(r'(\w+)=("[^"]*"|[^;]*)', text))
+            result = f"{name}:vector.vector" if attributes.pop("record") == "vector" else f"{name}.scalar"
+            if _is_on(chain, f"{module.path}.{name}.statistic") and _is_on(chain, f"{module.path}.{result}"):
+                lines = "".join(f"attr {attribute} {value}\n" for attribute, value in sorted(attributes.items()))
+                yield {"module": module.path, "name": name, "attributeLines": lines}
+
+
+def _is_on(chain: Chain, subject: str) -> bool:
+    entry = next((e for e in chain.run.matching(f"{subject}-recording") if "-" in last_name(e.key)), None)
+    if entry is None:
+        return True
+    with blamed_on(entry.place, entry.key):
+        return as_bool(evaluate(entry.value))
+
+
+def _word(text: str) -> str:
+    """A field of a result file."""
+    return quote(text) if not text or re.search(r'[\s"\\#]', text) else text
+
+
+def _preamble(chain: Chain) -> str:
+    run = chain.run
+    moment = datetime.now().strftime("%Y%m%d-%H:%M:%S")
+    attributes = {name: run.variables[name] for name in _RUN_ATTRIBUTES.split()}
+    attributes |= {"datetime": moment, "processid": str(os.getpid()), "engine": "embedded"}
+    lines = [
+        "version 3",
+        f"run {run.config.name}-{run.number}-{moment}-{os.getpid()}",
+        *(f"attr {name} {_word(value)}" for name, value in sorted(attributes.items())),
+        *(f"itervar {name} {_word(value)}" for name, value in sorted(run.iteration_values.items())),
+        *(f"config {_word(entry.key)} {_word(entry.value)}" for entry in run.entries),
+    ]
+    return "\n".join(lines) + "\n\n"
+
+
+def _parameter_lines(chain: Chain) -> Iterator[str]:
+    for module in chain.modules():
+        shown = {name: show(module.setting(name).value) for name in module.type.parameters}
+        for name, text in {"typename": quote(module.type.name), **shown}.items():
+            if _is_on(chain, f"{module.path}.{name}.param"):
+                yield f"par {module.path} {name} {_word(text)}\n"

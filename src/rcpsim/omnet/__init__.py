@@ -1,0 +1,1 @@
+"""OMNeT++'s languages, read without OMNeT++: expressions, ini files and NED."""

@@ -1,0 +1,125 @@
+"""Parses and evaluates expressions. Nothing in one is ever run as Python."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from rcpsim.errors import INET_HINT, UnsupportedError, UserError, nearest
+from rcpsim.omnet.functions import MATH_FUNCTIONS, Function
+from rcpsim.omnet.units import Quantity, checked_int
+from rcpsim.omnet.values import Value, apply, as_bool, as_quantity, unquote
+
+# A name in a dotted reference, with its index if it has one.
+Step = tuple[str, int | None]
+
+_CONSTANTS: dict[str, Value] = {"true": True, "false": False, "inf": Quantity(math.inf), "nan": Quantity(math.nan)}
+
+
+class Scope:
+    """What the names in an expression mean. This one, for options and constraints, knows no parameters."""
+
+    functions: Mapping[str, Function] = MATH_FUNCTIONS
+    # Constraints and run filters may compare with a single "=".
+    single_equals = False
+
+    def look_up(self, path: list[Step]) -> Value:
+        raise UserError(f"'{path[0][0]}' has no meaning here; a string needs quotes")
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open("expression.lark", rel_to=__file__, parser="lalr")
+
+
+@cache
+def _parse(text: str) -> Tree[Token]:
+    try:
+        return _parser().parse(text)
+    except UnexpectedInput as error:
+        found = getattr(error, "char", None) or getattr(error, "token", "")
+        problem = f"'{found}' is out of place" if found else "it ends too soon"
+        # Arrays, objects and bit operators are OMNeT++'s too.
+        if found in ("[", "{", "&", "|", "~", "#"):
+            raise UnsupportedError(f"cannot read '{text}': {problem}. {INET_HINT}") from error
+        raise UserError(f"cannot read '{text}': {problem}") from error
+
+
+def evaluate(text: str, scope: Scope | None = None) -> Value:
+    try:
+        return _Evaluation(scope or Scope()).of(_parse(text))
+    except RecursionError as error:
+        raise UserError("the expression is nested too deeply") from error
+
+
+class _Evaluation:
+    """A method for each rule of the grammar. Operands are evaluated only when they are needed."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    def of(self, tree: Tree[Any]) -> Value:
+        value: Value = getattr(self, tree.data)(*tree.children)
+        return value
+
+    def number(self, digits: Token) -> Quantity:
+        if digits.lower().startswith("0x"):
+            return Quantity(checked_int(int(digits, 16)))
+        if digits.isdigit():
+            # Twenty digits are too many anyway, and Python refuses to convert thousands.
+            return Quantity(checked_int(int(digits.lstrip("0")[:20] or "0")))
+        return Quantity(float(digits))
+
+    def quantity(self, *tokens: Token) -> Value:
+        first, *more = (
+            Quantity(self.number(digits).number, str(unit))
+            for digits, unit in zip(tokens[::2], tokens[1::2], strict=True)
+        )
+        total: Value = first
+        for part in more:
+            total = apply("+", total, part)
+        return total
+
+    def string(self, literal: Token) -> Value:
+        return unquote(literal)
+
+    def choice(self, condition: Tree[Any], then: Tree[Any], otherwise: Tree[Any]) -> Value:
+        return self.of(then if as_bool(self.of(condition)) else otherwise)
+
+    def unary(self, symbol: Token, operand: Tree[Any]) -> Value:
+        value = self.of(operand)
+        return not as_bool(value) if symbol == "!" else apply("*", value, Quantity(-1))
+
+    def binary(self, left: Tree[Any], symbol: Token, right: Tree[Any]) -> Value:
+        if symbol == "&&":
+            return as_bool(self.of(left)) and as_bool(self.of(right))
+        if symbol == "||":
+            return as_bool(self.of(left)) or as_bool(self.of(right))
+        if symbol == "=" and not self.scope.single_equals:
+            raise UserError("write == to compare")
+        return apply("==" if symbol == "=" else str(symbol), self.of(left), self.of(right))
+
+    def call(self, name: Token, *arguments: Tree[Any] | None) -> Value:
+        if name not in self.scope.functions:
+            raise UnsupportedError(
+                f"the embedded engine has no function {name}().{nearest(name, self.scope.functions)} "
+                "If it is one of OMNeT++'s, use --engine inet."
+            )
+        values = [self.of(argument) for argument in arguments if argument is not None]
+        try:
+            return self.scope.functions[name](*values)
+        except TypeError as error:
+            raise UnsupportedError(f"{name}() cannot take {len(values)} arguments here") from error
+        except (ArithmeticError, ValueError) as error:
+            raise UserError(f"{name}() has no finite value here") from error
+
+    def reference(self, *steps: Tree[Any]) -> Value:
+        path: list[Step] = []
+        for step in steps:
+            name, index = step.children
+            path.append((str(name), as_quantity(self.of(index)).to_int("") if isinstance(index, Tree) else None))
+        if len(path) == 1 and path[0][0] in _CONSTANTS:
+            return _CONSTANTS[path[0][0]]
+        return self.scope.look_up(path)

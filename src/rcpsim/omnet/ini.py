@@ -1,0 +1,155 @@
+"""Reads an ini file into its sections, as OMNeT++ does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rcpsim.errors import Place, UserError, blamed_on, nearest
+
+GENERAL = "General"
+_MAX_DEPTH = 100
+_BEFORE_COMMENT = re.compile(r'(?:"(?:\\.|[^"\\])*"|[^"#])*')
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    value: str
+    place: Place
+
+    @property
+    def folder(self) -> Path:
+        """What a relative path in the value is relative to."""
+        return self.place.file.parent if isinstance(self.place.file, Path) else Path()
+
+
+@dataclass
+class Section:
+    name: str
+    place: Place
+    entries: list[Entry] = field(default_factory=list)
+
+    def find(self, key: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.key == key), None)
+
+
+class IniFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.sections = {GENERAL: Section(GENERAL, Place(path))}
+        self._chains: dict[str, list[str]] = {}
+        self._read(path, self.sections[GENERAL], [])
+        if extends := self.sections[GENERAL].find("extends"):
+            raise UserError("[General] cannot extend another section", extends.place)
+        for name in self.sections:
+            self._chain(name, [])
+
+    def chain(self, config: str) -> list[Section]:
+        """The sections that make up a config, the most specific first."""
+        if config not in self.sections:
+            raise UserError(f"there is no config '{config}'.{nearest(config, self.sections)}", Place(self.path))
+        return [self.sections[name] for name in self._chains[config]]
+
+    def _read(self, path: Path, section: Section, including: list[Path]) -> None:
+        if path.resolve() in including or len(including) > _MAX_DEPTH:
+            raise UserError(f"{path} includes itself, or includes go more than {_MAX_DEPTH} deep")
+        seen: set[str] = set()
+        for place, line in _logical_lines(path):
+            with blamed_on(place):
+                if included := re.match(r"include\s+(.*)", line, re.DOTALL):
+                    self._read(path.parent / included[1], section, [*including, path.resolve()])
+                elif line.startswith("["):
+                    name = _section_name(line)
+                    if name in seen:
+                        raise UserError(f"the section [{name}] appears twice")
+                    seen.add(name)
+                    section = self.sections.setdefault(name, Section(name, place))
+                else:
+                    section.entries.append(parse_entry(line, place))
+
+    def _chain(self, name: str, below: list[str]) -> list[str]:
+        if name not in self._chains:
+            extends = self.sections[name].find("extends")
+            bases = re.findall(r"[^,\s]+", extends.value) if extends else []
+            with blamed_on(extends.place if extends else self.sections[name].place):
+                if name in below or len(below) > _MAX_DEPTH:
+                    raise UserError(f"[{name}] extends itself, or extends go more than {_MAX_DEPTH} deep")
+                for base in bases:
+                    if base not in self.sections:
+                        raise UserError(f"there is no config '{base}'.{nearest(base, set(self.sections) - {name})}")
+                bases = bases or ([] if name == GENERAL else [GENERAL])
+                self._chains[name] = [name, *_merge([*(self._chain(base, [*below, name]) for base in bases), bases])]
+        return self._chains[name]
+
+
+def parse_entry(line: str, place: Place) -> Entry:
+    key, equals, value = line.partition("=")
+    if not equals or not key.strip():
+        raise UserError(f"'{line[:60]}' is not of the form key = value", place)
+    return Entry(key.strip(), value.strip(), place)
+
+
+def _section_name(line: str) -> str:
+    heading = re.fullmatch(r"\[\s*(?:Config\s+)?([^\W\d][\w@-]*)\s*\]", line)
+    if not heading:
+        raise UserError(f"'{line}' is not a section heading: a name has letters, digits, '_' and '-', and no spaces")
+    return heading[1]
+
+
+def _merge(orders: list[list[str]]) -> list[str]:
+    """The C3 linearization: one order that agrees with all of these."""
+    merged = []
+    while orders := [order for order in orders if order]:
+        head = next((o[0] for o in orders if not any(o[0] in other[1:] for other in orders)), None)
+        if head is None:
+            raise UserError("the sections are listed in an order that contradicts how they extend each other")
+        merged.append(head)
+        orders = [order[1:] if order[0] == head else order for order in orders]
+    return merged
+
+
+def _text_of(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise UserError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+    if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+        raise UserError("OMNeT++ cannot read a byte-order mark or UTF-16; save the file as plain UTF-8", Place(path, 1))
+    if b"\0" in data:
+        raise UserError("this is not a text file", Place(path, data.count(b"\n", 0, data.index(b"\0")) + 1))
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Such bytes are nearly always accents in a comment.
+        return data.decode("latin-1")
+
+
+def _logical_lines(path: Path) -> Iterator[tuple[Place, str]]:
+    """Lines without their comments. A backslash at the end, or an indented next line, continues one."""
+    joined: list[tuple[int, str]] = []
+    for number, line in enumerate(re.split(r"\r?\n", _text_of(path)), 1):
+        start, previous = joined[-1] if joined else (0, "")
+        if previous.endswith("\\"):
+            joined[-1] = start, previous[:-1] + line
+        elif line.strip() and line[0] in " \t" and previous.strip() and not previous.lstrip().startswith("#"):
+            joined[-1] = start, f"{previous}\n{line}"
+        else:
+            joined.append((number, line))
+    for number, line in joined:
+        place = Place(path, number)
+        content = "\n".join(_without_comment(part, place) for part in line.split("\n")).rstrip()
+        if content[:1].isspace():
+            raise UserError("a line must not be indented, unless it continues the one above", place)
+        if content.startswith(";"):
+            raise UserError("a comment starts with #, not with ;", place)
+        if content:
+            yield place, content
+
+
+def _without_comment(line: str, place: Place) -> str:
+    content = _BEFORE_COMMENT.match(line)
+    assert content is not None
+    if line[content.end() :].startswith('"'):
+        raise UserError("a quote is not closed", place)
+    return content[0]

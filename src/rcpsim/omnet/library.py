@@ -1,0 +1,56 @@
+"""Finds NED types by name. A file is parsed only when one of its types is needed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from rcpsim.omnet.ned import NedType, read_types, simple_name
+
+_HEADING = re.compile(
+    r"^\s*(?:simple|module|network|moduleinterface)\s+(\w+)((?:\s+(?:extends|like)\s[^{;]*)?)\s*\{", re.M
+)
+
+
+class NedLibrary:
+    """Types go by their names without the package. If two share one, the earlier source wins."""
+
+    def __init__(self, sources: Iterable[Path]) -> None:
+        self._files: dict[str, Path] = {}
+        self._descendants: dict[str, set[str]] = defaultdict(set)
+        self._merged: dict[str, NedType] = {}
+        for source in sources:
+            for file in sorted(source.rglob("*.ned")) if source.is_dir() else [source]:
+                text = re.sub(r"//[^\n]*", "", file.read_text(encoding="utf-8", errors="replace"))
+                for name, ancestry in _HEADING.findall(text):
+                    self._files.setdefault(name, file)
+                    for ancestor in re.findall(r"[\w.]+", ancestry):
+                        self._descendants[simple_name(ancestor)].add(name)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._files
+
+    def names(self) -> list[str]:
+        return sorted(self._files)
+
+    def get(self, name: str) -> NedType:
+        """The type with all that it inherits. An unknown one has nothing."""
+        if name not in self._merged:
+            own = read_types(self._files[name]).get(name) if name in self._files else None
+            merged = self._merged[name] = NedType(name, own.kind if own else "", own.bases if own else [])
+            for part in [*(self.get(base) for base in merged.bases if base != name), *([own] if own else [])]:
+                merged.parameters |= part.parameters
+                merged.assignments += part.assignments
+                merged.properties |= part.properties
+                merged.submodules |= part.submodules
+        return self._merged[name]
+
+    def implementations(self, interface: str) -> list[str]:
+        """Every type that could stand where the interface is asked for."""
+        found: set[str] = set()
+        waiting = [interface]
+        while waiting:
+            new = self._descendants[waiting.pop()] - found
+            found |= new
+            waiting += new
+        return sorted(found)

@@ -1,0 +1,222 @@
+"""The modules of one run, with their parameters resolved from NED and the ini file as OMNeT++ would."""
+
+import math
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on, nearest
+from rcpsim.omnet.config import Run
+from rcpsim.omnet.expression import Scope, Step, evaluate
+from rcpsim.omnet.functions import PARAMETER_FUNCTIONS, Function
+from rcpsim.omnet.ini import Entry
+from rcpsim.omnet.library import NedLibrary
+from rcpsim.omnet.ned import Assignment, NedType, Parameter, Submodule, simple_name
+from rcpsim.omnet.patterns import matches
+from rcpsim.omnet.units import Quantity
+from rcpsim.omnet.values import Draw, Value, as_bool, as_quantity, as_text, show
+
+_BOUNDS = (("min", operator.ge, "at least"), ("max", operator.le, "at most"), ("above", operator.gt, "above"))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A parameter's value, and the line that gave it."""
+
+    value: Value
+    place: Place
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    """What all the modules of a run share."""
+
+    run: Run
+    library: NedLibrary
+    # The project's own NED functions. Each takes the calling module first.
+    functions: Mapping[str, Function]
+
+
+class Module:
+    def __init__(self, model: Model, declared: Submodule, parent: "Module | None", index: int | None = None) -> None:
+        self.model = model
+        self.declared = declared
+        self.parent = parent
+        self.index = index
+        self.name = declared.name if index is None else f"{declared.name}[{index}]"
+        self.path: str = f"{parent.path}.{self.name}" if parent else self.name
+        self._settings: dict[str, Setting | None] = {}
+        self._children: dict[str, list[Module]] = {}
+
+    @staticmethod
+    def network(model: Model, name: str) -> "Module":
+        return Module(model, Submodule(name, name, None, None, None, []), None)
+
+    @cached_property
+    def type(self) -> NedType:
+        library = self.model.library
+        if self.declared.choice is None:
+            return library.get(self.declared.type)
+        chosen = self.setting("typename")
+        name = simple_name(as_text(chosen.value))
+        fitting = library.implementations(self.declared.type)
+        if name not in fitting:
+            raise UnsupportedError(
+                f"{self.path}: the embedded engine has no module type '{name}' for this place.{nearest(name, fitting)} "
+                "If the type is INET's or your own, use --engine inet.",
+                chosen.place,
+            )
+        return library.get(name)
+
+    def children(self, name: str) -> list["Module"]:
+        if name not in self._children:
+            declared = self.type.submodules[name]
+            if declared.condition and not as_bool(evaluate(declared.condition, _ModuleScope(self))):
+                indices: list[int | None] = []
+            elif declared.size:
+                indices = list(range(as_quantity(evaluate(declared.size, _ModuleScope(self))).to_int("")))
+            else:
+                indices = [None]
+            self._children[name] = [Module(self.model, declared, self, index) for index in indices]
+        return self._children[name]
+
+    def child(self, name: str) -> "Module":
+        return self.children(name)[0]
+
+    def setting(self, name: str) -> Setting:
+        if name not in self._settings:
+            self._settings[name] = None
+            try:
+                self._settings[name] = self._resolve(name)
+            except UserError:
+                del self._settings[name]
+                raise
+        setting = self._settings[name]
+        if setting is None:
+            raise UserError(f"{self.path}.{name} depends on itself")
+        return setting
+
+    def number(self, name: str) -> float:
+        """In the parameter's own unit."""
+        return as_quantity(self.setting(name).value).number
+
+    def text(self, name: str) -> str:
+        return as_text(self.setting(name).value)
+
+    def file(self, name: str) -> Path:
+        entry = self.setting(name).entry
+        return (entry.folder if entry else Path()) / self.text(name)
+
+    def is_fixed(self, name: str) -> bool:
+        """Whether NED assigns the parameter, so that an ini file cannot."""
+        return any(not assignment.is_default for assignment, _ in self._assignments(name))
+
+    def _assignments(self, name: str) -> Iterator[tuple[Assignment, "Module"]]:
+        """From the innermost out, each with the module that its names refer to."""
+        module: Module | None = self
+        relative = name
+        if name == "typename":
+            # The type is not known yet, so only the modules around this one have a say.
+            yield from [(self.declared.choice, self.parent)] if self.declared.choice and self.parent else []
+            module, relative = self.parent, f"{self.name}.{name}"
+        while module is not None:
+            for assignment in [*module.type.assignments, *module.declared.assignments]:
+                if matches(assignment.target, relative):
+                    yield assignment, module
+            relative = f"{module.name}.{relative}"
+            module = module.parent
+
+    def _resolve(self, name: str) -> Setting:
+        parameter = Parameter(name, "string", False, {}) if name == "typename" else self.type.parameters[name]
+        assignments = list(self._assignments(name))
+        fixed = [pair for pair in assignments if not pair[0].is_default]
+        entry = None if fixed else next(iter(self.model.run.matching(f"{self.path}.{name}")), None)
+        if entry and entry.value not in ("default", ""):
+            with blamed_on(entry.place, f"{entry.key} = {entry.value}"):
+                value = evaluate(entry.value, _ModuleScope(self, in_ini=True))
+                return Setting(_fitted(value, parameter), entry.place, entry)
+        if not assignments:
+            raise UserError(f"{self.path}.{name} has no default, so it must be set", self.model.run.config.place)
+        assignment, context = fixed[0] if fixed else assignments[-1]
+        with blamed_on(assignment.place, f"{self.path}.{name}"):
+            return Setting(_fitted(evaluate(assignment.expression, _ModuleScope(context)), parameter), assignment.place)
+
+
+class _ModuleScope(Scope):
+    def __init__(self, module: Module, *, in_ini: bool = False) -> None:
+        self.module = module
+        self.in_ini = in_ini
+        own = {name: partial(function, module) for name, function in module.model.functions.items()}
+        self.functions = {**PARAMETER_FUNCTIONS, **own, "parentIndex": lambda: _index_of(module.parent)}
+
+    def look_up(self, path: list[Step]) -> Value:
+        module = self.module
+        is_qualified = len(path) > 1 and path[0][0] in ("this", "parent")
+        if is_qualified and path[0][0] == "parent":
+            if module.parent is None:
+                raise UserError("the network has no parent")
+            module = module.parent
+        *submodules, (name, index) = path[is_qualified:]
+        if len(submodules) > 1 or index is not None or (submodules and name == "index"):
+            raise UserError(
+                "OMNeT++ can refer only to a parameter of this module, its parent, or a submodule of either"
+            )
+        for submodule in submodules:
+            module = self._submodule(module, *submodule)
+        if name == "index":
+            return _index_of(module)
+        if name not in module.type.parameters:
+            hint = nearest(name, module.type.parameters)
+            raise UserError(f"{module.path} has no parameter '{name}'; a string needs quotes.{hint}")
+        return module.setting(name).value
+
+    def _submodule(self, module: Module, name: str, index: int | None) -> Module:
+        siblings = module.children(name) if name in module.type.submodules else []
+        found = next((child for child in siblings if child.index == index), None)
+        if found is None:
+            raise UserError(f"{module.path} has no submodule {name}{'' if index is None else [index]}")
+        if self.in_ini and _creation_order(found) > _creation_order(self.module):
+            raise UserError(f"OMNeT++ makes {found.path} after {self.module.path}, which therefore cannot use it")
+        return found
+
+
+def _creation_order(module: Module) -> list[tuple[int, int, int]]:
+    """All submodules of a module are made before any of their own."""
+    order: list[tuple[int, int, int]] = []
+    while module.parent:
+        position = list(module.parent.type.submodules).index(module.declared.name)
+        order.insert(0, (1 if order else 0, position, module.index or 0))
+        module = module.parent
+    return order
+
+
+def _index_of(module: Module | None) -> Quantity:
+    if module is None or module.index is None:
+        raise UserError("that module is not part of a vector, so it has no index")
+    return Quantity(module.index)
+
+
+def _fitted(value: Value, parameter: Parameter) -> Value:
+    """The value in the parameter's type and unit, if it is within what the parameter allows."""
+    if parameter.type == "bool":
+        return as_bool(value)
+    if parameter.type == "string":
+        allowed = re.findall(r'"([^"]*)"', parameter.properties.get("enum", ""))
+        if allowed and as_text(value) not in allowed:
+            raise UserError(f"{show(value)} is none of {', '.join(allowed)}.{nearest(as_text(value), allowed)}")
+        return as_text(value)
+    unit = parameter.unit
+    if isinstance(value, Draw) and parameter.is_volatile:
+        return Draw(value.shape, Quantity(value.offset.to(unit), unit), Quantity(value.scale.to(unit), unit))
+    number = as_quantity(value).to_int(unit) if parameter.type == "int" else as_quantity(value).to(unit)
+    if not math.isfinite(number):
+        raise UserError("it must be a finite number")
+    for name, holds, words in _BOUNDS:
+        bound = parameter.properties.get(name)
+        if bound and not holds(number, as_quantity(evaluate(bound)).to(unit)):
+            raise UserError(f"it must be {words} {bound}")
+    return Quantity(number, unit)

@@ -1,0 +1,129 @@
+"""Reads the module types of a NED file."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from rcpsim.errors import Place, UserError
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """An expression for a parameter, or with dots in `target` for those of submodules."""
+
+    target: str
+    expression: str
+    is_default: bool
+    place: Place
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str
+    is_volatile: bool
+    # As for types, by name with any [index], and without the @.
+    properties: dict[str, str]
+
+    @property
+    def unit(self) -> str:
+        return self.properties.get("unit", "")
+
+
+@dataclass(frozen=True)
+class Submodule:
+    name: str
+    # The interface, if there is a `choice`.
+    type: str
+    choice: Assignment | None
+    size: str | None
+    condition: str | None
+    assignments: list[Assignment]
+
+
+@dataclass
+class NedType:
+    name: str
+    kind: str
+    bases: list[str]
+    parameters: dict[str, Parameter] = field(default_factory=dict)
+    assignments: list[Assignment] = field(default_factory=list)
+    properties: dict[str, str] = field(default_factory=dict)
+    submodules: dict[str, Submodule] = field(default_factory=dict)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open("ned.lark", rel_to=__file__, parser="lalr", propagate_positions=True)
+
+
+@cache
+def read_types(path: Path) -> dict[str, NedType]:
+    """By their names without the package."""
+    source = path.read_text(encoding="utf-8", errors="replace")
+    try:
+        tree = _parser().parse(source)
+    except UnexpectedInput as error:
+        raise UserError("cannot read this NED", Place(path, max(error.line, 1))) from error
+    reader = _Reader(path, source)
+    return {ned_type.name: ned_type for ned_type in map(reader.type, tree.find_data("type"))}
+
+
+def simple_name(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def _parts(tree: Tree[Any], *rules: str) -> list[Tree[Any]]:
+    return [child for child in tree.children if isinstance(child, Tree) and child.data in rules]
+
+
+class _Reader:
+    def __init__(self, path: Path, source: str) -> None:
+        self.path = path
+        self.source = source
+
+    def type(self, tree: Tree[Any]) -> NedType:
+        kind, name = tree.children[:2]
+        bases = [simple_name(str(base)) for extends in _parts(tree, "extends") for base in extends.children]
+        result = NedType(str(name), str(kind), bases, {}, self.assignments(tree), self.properties(tree))
+        for declaration in _parts(tree, "declaration"):
+            volatile, type_name, name = declaration.children[:3]
+            result.parameters[str(name)] = Parameter(
+                str(name), str(type_name), bool(volatile), self.properties(declaration)
+            )
+        result.submodules = {submodule.name: submodule for submodule in map(self.submodule, _parts(tree, "submodule"))}
+        return result
+
+    def submodule(self, tree: Tree[Any]) -> Submodule:
+        name, size, choice, type_name, condition = tree.children[:5]
+        return Submodule(
+            str(name),
+            simple_name(str(type_name)),
+            self.assignment("typename", str(choice)[1:-1].strip(), tree) if choice else None,
+            self.text(size),
+            self.text(condition),
+            self.assignments(tree),
+        )
+
+    def assignments(self, tree: Tree[Any]) -> list[Assignment]:
+        found = []
+        for line in _parts(tree, "declaration", "assignment"):
+            target = line.children[2 if line.data == "declaration" else 0]
+            if expression := self.text(line.children[-1]):
+                found.append(self.assignment(str(target), expression, line))
+        return found
+
+    def assignment(self, target: str, expression: str, tree: Tree[Any]) -> Assignment:
+        default = re.fullmatch(r"default\s*\((.*)\)", expression, re.DOTALL)
+        place = Place(self.path, tree.meta.line)
+        return Assignment(target, default[1] if default else expression, bool(default) or not expression, place)
+
+    def properties(self, tree: Tree[Any]) -> dict[str, str]:
+        return {str(found.children[0])[1:]: self.text(found.children[1]) or "" for found in _parts(tree, "property")}
+
+    def text(self, node: Tree[Any] | Token | None) -> str | None:
+        return self.source[node.meta.start_pos : node.meta.end_pos] if isinstance(node, Tree) else None

@@ -1,0 +1,1 @@
+"""From an ini file to a folder of results."""

@@ -1,0 +1,41 @@
+"""The two engines as programs."""
+
+import os
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+from rcpsim.errors import FailureError, UserError
+from rcpsim.locations import ENGINE, HOW_TO_GET_INET, MODEL_LIBRARY, Prerequisites, find_prerequisites
+
+
+def embedded_engine() -> Path:
+    if not ENGINE.exists():
+        raise FailureError("the embedded engine is not built: run make")
+    return ENGINE
+
+
+def check_trace(path: Path) -> None:
+    """The engines read traces with one piece of C++, so that is what judges them."""
+    done = subprocess.run([embedded_engine(), "--check-trace", path], capture_output=True, check=False)
+    if done.returncode:
+        raise UserError(done.stderr.decode(errors="replace").strip())
+
+
+def inet_prerequisites() -> Prerequisites:
+    found = find_prerequisites()
+    if found is None:
+        raise UserError(f"--engine inet needs OMNeT++ and INET, which were not found. {HOW_TO_GET_INET}")
+    if not MODEL_LIBRARY.exists():
+        raise UserError("the INET model is not built: run make")
+    return found
+
+
+def opp_run_command(found: Prerequisites, more_ned_folders: Iterable[Path] = ()) -> list[str]:
+    """opp_run with the model loaded."""
+    folders = os.pathsep.join(str(folder) for folder in [*found.ned_folders, *more_ned_folders])
+    command = [str(found.opp_run), "-l", str(found.inet / "src" / "INET"), "-l", str(MODEL_LIBRARY.with_name("rcpsim"))]
+    # The packages of features that this INET was built without.
+    exclusions = found.inet / ".nedexclusions"
+    excluded = ";".join(exclusions.read_text().split()) if exclusions.exists() else ""
+    return [*command, "-n", folders, *(["-x", excluded] if excluded else [])]
