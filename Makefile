@@ -1,0 +1,77 @@
+# The front door. Each target sets up what it needs.
+#   make        bin/rcpsim, the embedded engine, and the INET model if OMNeT++ and INET are found
+#   make demo   two small studies and their report
+#   make test   every test            make lint   the linters            make format   rewrites the sources
+#   make inet OMNETPP_ROOT=... INET_ROOT=...   remembers the two folders, and builds the model
+
+PYTHON ?= python3
+MODE ?= release
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+VENV := .venv/bin
+LOCATIONS := $(PYTHON) src/rcpsim/locations.py
+CPP_SOURCES = $(shell find src tests \( -name '*.cc' -o -name '*.h' \) ! -name '*_m.*')
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all engine model inet demo test lint format setup-r clean
+# Each step is parallel in itself, and two must not set up at once.
+.NOTPARALLEL:
+
+all: bin/rcpsim engine model
+
+bin/rcpsim: .venv/installed
+	@mkdir -p bin && ln -sf ../$(VENV)/rcpsim $@
+
+.venv/installed: pyproject.toml
+	@scripts/setup.sh python "$(PYTHON)"
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	@echo "Installing the Python test and lint tools into .venv"
+	@$(VENV)/pip install --quiet --disable-pip-version-check -e '.[test,lint]'
+	@touch $@
+
+engine: .venv/installed
+	@scripts/build-engine.sh $(JOBS) rcpsim-engine
+
+model:
+	@scripts/build-model.sh "$(PYTHON)" $(MODE) $(JOBS)
+
+inet:
+ifneq ($(and $(OMNETPP_ROOT),$(INET_ROOT)),)
+	@$(LOCATIONS) remember "$(OMNETPP_ROOT)" "$(INET_ROOT)"
+endif
+	@test -n "$$($(LOCATIONS) find)" || { echo "Give both folders: make inet OMNETPP_ROOT=... INET_ROOT=..."; exit 2; }
+	@$(MAKE) all
+
+setup-r:
+	@scripts/setup.sh r
+
+demo: all setup-r
+	@bin/rcpsim run simulations/demos/tour.ini -c RcpVsTcp --out results/demo/RcpVsTcp
+	@bin/rcpsim run simulations/demos/tour.ini -c BufferSweep --out results/demo/BufferSweep
+	@bin/rcpsim run simulations/demos/tour.ini -c JoinAndLeave --out results/demo/JoinAndLeave
+	@if [ -n "$$($(LOCATIONS) find)" ]; then \
+		bin/rcpsim run simulations/demos/tour.ini -c JoinAndLeave --engine inet --out results/demo/JoinAndLeave-inet; fi
+	@bin/rcpsim report results/demo
+
+test: all .venv/installed-dev
+	@scripts/setup.sh r-dev
+	@scripts/setup.sh cpp-test
+	@scripts/build-engine.sh $(JOBS) rcpsim-tests
+	@$(VENV)/pytest -q -n $(JOBS) $(PYTEST_FLAGS)
+
+lint: all .venv/installed-dev
+	@scripts/setup.sh r-dev
+	@scripts/setup.sh cpp-test
+	@scripts/setup.sh cpp-lint
+	@scripts/build-engine.sh $(JOBS) rcpsim-tests
+	@scripts/lint.sh "$(PYTHON)" $(JOBS) $(CPP_SOURCES)
+
+format: .venv/installed-dev
+	@scripts/setup.sh cpp-lint
+	@. scripts/tools.sh && clang-format -i $(CPP_SOURCES)
+	@$(VENV)/ruff format --quiet && $(VENV)/ruff check --quiet --fix
+
+clean:
+	rm -rf build out src/Makefile src/librcpsim* $(shell find src -name '*_m.cc' -o -name '*_m.h')

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds a CMake target into build/.
+#   build-engine.sh JOBS rcpsim-engine|rcpsim-tests
+set -euo pipefail
+. scripts/tools.sh
+jobs=$1 target=$2
+
+configure() {
+    cmake -S . -B build --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
+}
+
+[ -f build/Makefile ] || [ -f build/build.ninja ] || { echo "Building the embedded engine"; configure; }
+if [ "$target" = rcpsim-tests ] && [ ! -x build/tests/cpp/rcpsim-tests ]; then
+    echo "Building the C++ tests"
+    configure -DRCPSIM_TESTS=ON -DCMAKE_PREFIX_PATH="$RCPSIM_CACHE/cpp-test"
+fi
+cmake --build build --parallel "$jobs" --target "$target"

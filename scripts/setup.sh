@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Installs one part of what the Makefile needs, unless it is there already, and says so first.
+#   setup.sh python [PYTHON] | r | r-dev | cpp-test | cpp-lint
+set -euo pipefail
+. scripts/tools.sh
+
+has() { command -v "$1" >/dev/null; }
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { echo "$output" | tail -n 20 >&2; return 1; }
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+    local prefix="$RCPSIM_CACHE/$1" action=create conda
+    shift
+    conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    [ -d "$prefix/conda-meta" ] && action=install
+    echo "Installing $* from conda-forge into $prefix; this can take a few minutes"
+    quietly "$conda" "$action" --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
+
+from_apt() {
+    local root=()
+    has apt-get || return 1
+    if [ "$(id -u)" != 0 ]; then
+        has sudo || return 1
+        root=(sudo)
+    fi
+    echo "Installing $* with ${root[*]:+sudo }apt-get"
+    quietly "${root[@]}" apt-get update &&
+        quietly "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
+}
+
+give_up() {
+    echo "Could not install $1. Install that yourself, or put micromamba, mamba or conda on PATH, and try again." >&2
+    exit 1
+}
+
+set_up_python() {
+    local python=$1
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' ||
+        { echo "rcpsim needs Python 3.10 or later; name one with: make PYTHON=..." >&2; exit 1; }
+    "$python" -c 'import ensurepip' 2>/dev/null || from_apt python3-venv || give_up "Python's venv module"
+    echo "Installing rcpsim's Python packages into .venv"
+    "$python" -m venv .venv
+    .venv/bin/pip install --quiet --disable-pip-version-check -e .
+    has cmake || { echo "Installing CMake into .venv"; .venv/bin/pip install --quiet --disable-pip-version-check cmake; }
+}
+
+set_up_r() {
+    local check='quit(status = !all(nzchar(sapply(commandArgs(TRUE), function(p) system.file(package = p)))))'
+    has "$RSCRIPT" && "$RSCRIPT" --vanilla -e "$check" "$@" && return
+    from_conda r r-base "${@/#/r-}" || from_apt r-base-core "${@/#/r-cran-}" || give_up "R with the packages $*"
+}
+
+# The system's libraries come first here, since they match the system's compiler.
+set_up_cpp_test() {
+    printf '#include <gmock/gmock.h>\n#include <rapidcheck.h>\n' |
+        "${CXX:-c++}" -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
+    from_apt libgtest-dev libgmock-dev librapidcheck-dev || from_conda cpp-test gtest gmock rapidcheck ||
+        give_up "GoogleTest and RapidCheck"
+}
+
+set_up_cpp_lint() {
+    has clang-format && has clang-tidy && return
+    from_apt clang-format clang-tidy || from_conda cpp-lint clang-format clang-tools ||
+        give_up "clang-format and clang-tidy"
+}
+
+case "${1:-}" in
+    python) set_up_python "${2:-python3}" ;;
+    r) set_up_r ggplot2 data.table scales ;;
+    r-dev) set_up_r ggplot2 data.table scales testthat lintr ;;
+    cpp-test) set_up_cpp_test ;;
+    cpp-lint) set_up_cpp_lint ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | cpp-test | cpp-lint" >&2; exit 2 ;;
+esac

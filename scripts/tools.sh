@@ -1,0 +1,12 @@
+# Sourced by the other scripts: puts the programs that setup.sh installed on PATH.
+# shellcheck shell=bash
+
+# Shared by all clones, since R is large. src/rcpsim/locations.py looks for R here too.
+RCPSIM_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/rcpsim"
+PATH="$PATH:$PWD/.venv/bin:$RCPSIM_CACHE/cpp-lint/bin"
+if [ -x "$RCPSIM_CACHE/r/bin/Rscript" ]; then
+    RSCRIPT="$RCPSIM_CACHE/r/bin/Rscript"
+else
+    RSCRIPT=Rscript
+fi
+export RCPSIM_CACHE RSCRIPT

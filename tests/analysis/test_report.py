@@ -1,0 +1,103 @@
+"""From result files to tables, figures and the page."""
+
+import math
+import re
+import shutil
+
+import pytest
+from support import read_csv
+
+from rcpsim.locations import R_PACKAGE, find_prerequisites, find_rscript
+from rcpsim.results import reader, scave
+from rcpsim.results.overview import Estimate
+
+SWEEP = """
+    description = "<script>alert('x')</script> & \\"more\\""
+    sim-time-limit = 4s
+    repeat = 2
+    *.router[0].datarate = ${rate=1Mbps, 2Mbps}
+    *.group[0].protocol = ${protocol="rcp", "sack"}
+    *.group[0].load = 0.5 * ${1}
+    *.group[0].watchFlows = 1
+    *.numGroups = 2
+"""
+
+
+def test_the_r_package_installs_and_passes_its_tests(lab):
+    script = """
+        paths <- commandArgs(TRUE)
+        install.packages(paths[1], ".", repos = NULL, type = "source")
+        .libPaths(c(getwd(), .libPaths()))
+        testthat::test_dir(file.path(paths[1], "tests", "testthat"), package = "rcpsim", load_package = "installed")
+    """
+    package = shutil.copytree(R_PACKAGE, lab.folder / "source")
+    done = lab.call(find_rscript(), "--vanilla", lab.write("run.R", script), package)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r"FAIL 0 \| WARN 0 \| SKIP 0 \| PASS [1-9]", done.stdout), done.stdout
+
+
+def test_a_report_has_every_figure_and_keeps_text_as_text(lab):
+    folder = lab.run(SWEEP).folder
+    done = lab.rcpsim("report", folder, RCPSIM_NO_INET="1")
+    assert done.returncode == 0, done.stderr
+    names = ["afct-by-rate", "lossProbability-by-rate", "afct-by-size", "maxFct-by-size", "time", "watched-flows"]
+    page = (folder / "index.html").read_text()
+    assert re.findall(r'src="figures/General-(.*)\.png"', page) == names
+    for name in names:
+        assert (folder / "figures" / f"General-{name}.png").read_bytes().startswith(b"\x89PNG")
+        assert (folder / "figures" / f"General-{name}.pdf").read_bytes().startswith(b"%PDF")
+    assert "<script>" not in page
+    assert "&lt;script&gt;" in page
+    rates = [row for row in read_csv(folder / "tables" / "variables.csv") if row["variable"] == "rate"]
+    assert (rates[0]["value"], rates[0]["number"], rates[0]["unit"]) == ("1Mbps", "1000000", "bps")
+
+
+@pytest.mark.parametrize("lines", ["", "**.numFlows = 1\n**.alpha = ${alpha=0.1, 0.4}"])
+def test_a_report_copes_with_no_completed_flows(lab, lines):
+    folder = lab.run(f"sim-time-limit = 1s\n{lines}\n").folder
+    assert lab.rcpsim("report", folder).returncode == 0
+    assert (folder / "figures" / "General-time.png").exists()
+
+
+def test_a_folder_without_whole_results_is_explained(lab):
+    assert "holds no results" in lab.rcpsim("report", lab.folder).stderr
+    folder = lab.run("sim-time-limit = 1s\n").folder
+    file = folder / "General-0.sca"
+    file.write_bytes(file.read_bytes()[:-20])
+    done = lab.rcpsim("report", folder)
+    assert done.returncode == 2
+    assert "General-0.sca: the file is only half written" in done.stderr
+
+
+@pytest.mark.inet
+def test_the_small_reader_equals_omnetpps(lab, engine):
+    if not scave.is_available():
+        pytest.skip("this OMNeT++ has no scave package for this Python")
+    file = lab.run(SWEEP, "-r", "0", engine=engine).folder / "General-0.sca"
+    ours, theirs = reader.read_run(file, with_vectors=True), scave.read_run(file, with_vectors=True)
+    assert any(math.isnan(value) for value in ours.scalars.values())
+    assert len(ours.vectors) > 10
+    assert ours.scalars == pytest.approx(theirs.scalars, rel=0, abs=0, nan_ok=True)
+    assert ours.vectors.keys() == theirs.vectors.keys()
+    for key, (times, values) in ours.vectors.items():
+        assert times == pytest.approx(theirs.vectors[key][0], rel=1e-15)
+        assert values == theirs.vectors[key][1]
+    for part in ("attributes", "variables", "settings", "parameters"):
+        assert getattr(ours, part) == getattr(theirs, part)
+
+
+@pytest.mark.inet
+def test_opp_scavetool_reads_the_embedded_engines_files(lab):
+    outcome = lab.run(SWEEP, "-r", "0")
+    tool = find_prerequisites().omnetpp / "bin" / "opp_scavetool"
+    done = lab.call(tool, "export", "-o", "all.csv", *outcome.folder.glob("General-0.[sv][ce][ac]"))
+    assert (done.returncode, done.stderr) == (0, "")
+    rows = {(row["module"], row["name"]): row for row in read_csv(lab.folder / "all.csv") if row["type"] != "attr"}
+    assert float(rows["Chain.group[0]", "afct"]["value"]) == pytest.approx(outcome.group("afct"))
+    assert len(rows["Chain.router[0].forward.queue", "fairRate:vector"]["vecvalue"].split()) == 1000
+
+
+def test_intervals_are_students():
+    # The standard error is 1/√3, and t(2) is 4.303.
+    assert Estimate.of([1, 2, 3, math.nan]).half_width == pytest.approx(2.484, abs=1e-3)
+    assert [str(Estimate.of(values)) for values in ([], [0.12345], [1, 2, 3])] == ["-", "0.123", "2.00 ±2.48"]

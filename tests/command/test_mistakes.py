@@ -1,0 +1,157 @@
+"""A mistake exits with 2 before any run starts, and names the file, the line and the cause."""
+
+import pytest
+
+SOUND = "sim-time-limit = 1s\n*.group[0].numFlows = 1\n"
+
+# Each stands on line 3, with the words that its message must have.
+ON_BOTH_ENGINES = {
+    "**.forward.queue.alpah = 0.1": ["'alpah'", "'alpha'"],
+    "**.alpah = 0.1": ["'alpah'", "'alpha'"],
+    "*.router[0].foward.queue.alpha = 0.1": ["'foward'", "'forward'"],
+    "*.group[0].meansize = 5": ["'meanSize'"],
+    "*.alpha = 0.1": ["**.alpha"],
+    "Chian.numLinks = 1": ["'Chain'"],
+    "*.group[0].scheme.probe = false": ["'probes'"],
+    "sim-time-limt = 5s": ["'sim-time-limit'"],
+    "numLinks = 2": ["**.numLinks"],
+    "*.router[0].datarate = 100": ["unit is missing", "Mbps"],
+    "*.router[0].datarate = 100Mbs": ["'Mbs'", "'Mbps'"],
+    "warmup-period = 1": ["unit is missing"],
+    "*.router[0].datarate = 0Mbps": ["above 0bps"],
+    "*.router[0].datarate = ${1, 0}Mbps": ["above 0bps"],
+    "*.group[0].accessDatarate = 0bps": ["above 0bps"],
+    "*.group[0].lastLink = 1": ["does not exist", "nearest valid link is 0"],
+    "*.router[3].datarate = 5Mbps": ["does not exist", "'router[0]'"],
+    "*.router[1].forward.queue.alpha = 1": ["does not exist"],
+    "*.router[0].reverse.queue.packetCapacity = 5": ["router[1].reverse"],
+    "*.group[1].numFlows = 5": ["numGroups is 1"],
+    '**.forward.queue.typename = "DropTailQueue"': ["rcp flows", "RcpQueue"],
+    "*.group[0].reverse = true": ["router[1].reverse.queue", "RcpQueue"],
+    '**.forward.queue.typename = "RcpQeue"': ["'RcpQueue'"],
+    '*.group[0].protocol = "sak"': ["'sack'"],
+    '*.group[0].protocol = "Rcp"': ["'rcp'"],
+    '*.group[0].sizeDistribution = "paretto"': ["'pareto'"],
+    "*.group[0].shape = 1": ["above 1"],
+    "*.group[0].load = nan": ["finite"],
+    "*.group[0].load = 1 / 0": ["finite"],
+    "*.group[0].flowDelay = uniform(-1ms, 1ms)": ["negative"],
+    '*.group[0].traceFile = "absent.csv"': ["absent.csv", "cannot be opened"],
+    "**.forward.queue.packetCapacity = 0": ["must hold a packet"],
+    "**.forward.queue.dataCapacity = 500B": ["cannot hold one packet"],
+    "*.router[0].delay = 0s": ["cannot hold one packet"],
+    "*.router[0].hasForward = false": ["no effect"],
+    "warmup-period = 1s": ["shorter than sim-time-limit"],
+    "repeat = 0": ["at least one"],
+    "**.alpha = ${a=1, 2} * ${b}": ["$b"],
+    "**.alpha = ${a=1, 2": ["not closed"],
+    "**.alpha = ${a=1..2 step 0}": ["1,000,000"],
+    "**.alpha = ${a=1, 2} * ${b=1 ! a}": ["fewer values"],
+    "**.alpha 0.1": ["key = value"],
+    'description = "open': ["quote"],
+    "; a comment": ["#"],
+    "[My Config]": ["section heading"],
+    "include study.ini": ["includes itself"],
+    "include absent.ini": ["absent.ini"],
+}
+
+ONLY_INET_CAN = {
+    '**.forward.queue.typename = "DropHeadQueue"': "DropHeadQueue",
+    "**.tcp.advertisedWindow = 20000": "'tcp'",
+    "**.ipv4.ip.fragmentTimeout = 5s": "'ipv4'",
+    "*.group[0].startTime = uniform(0s, 0.1s)": "random value",
+    "*.group[0].flowDelay = truncnormal(1ms, 1ms)": "truncnormal",
+    "cpu-time-limit = 100s": "cpu-time-limit",
+}
+
+
+def refusal(lab, *arguments, **environment):
+    done = lab.rcpsim("run", *arguments, "--out", "out", **environment)
+    assert done.returncode == 2, done.stdout + done.stderr
+    assert not (lab.folder / "out").exists()
+    return done.stderr
+
+
+@pytest.mark.parametrize("line", ON_BOTH_ENGINES)
+def test_a_mistake_is_named(lab, engine, line):
+    message = refusal(lab, lab.chain(f"{line}\n{SOUND}"), "--engine", engine)
+    for words in ["study.ini:3: ", *ON_BOTH_ENGINES[line]]:
+        assert words in message
+
+
+@pytest.mark.parametrize("line", ONLY_INET_CAN)
+def test_what_only_inet_can_do_is_refused_by_name(lab, line):
+    message = refusal(lab, lab.chain(f"{line}\n{SOUND}"))
+    for words in ["study.ini:3: ", "--engine inet", ONLY_INET_CAN[line]]:
+        assert words in message
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize("line", ONLY_INET_CAN)
+def test_and_inet_does_it(lab, line):
+    outcome = lab.run(f'{line}\n{SOUND}*.group[0].protocol = "sack"\n', engine="inet")
+    assert outcome.group("packetsDelivered") > 0
+
+
+def test_another_network_is_refused(lab):
+    message = refusal(lab, lab.write("study.ini", "[General]\nnetwork = Mesh\n"))
+    assert "study.ini:2: " in message
+    assert "'Mesh'" in message
+    assert "--engine inet" in message
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["-c", "Swep"], "'Sweep'"),
+        (["-c", "Sweep", "-r", "2"], "only the runs 0..1"),
+        (["-c", "Sweep", "-r", "$aa > 1"], "'a'"),
+        (["-c", "Sweep", "-r", "$a > 5"], "no run"),
+        (["--set", "**.alpah=1"], "--set **.alpah=1: "),
+        (["--set", "**.alpha"], "key = value"),
+        (["--set", "**.beta=${1,2}"], "only from the ini file"),
+        (["-j", "0"], "--jobs"),
+    ],
+)
+def test_a_mistake_on_the_command_line(lab, arguments, words):
+    assert words in refusal(lab, lab.chain(f"{SOUND}[Sweep]\n**.alpha = ${{a=1,2}}\n"), *arguments)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("*.group[0].numFlows = 1", "never end"),
+        (f"{SOUND}[A]\nextends = B\n[B]\nextends = A", "extends itself"),
+        (f"{SOUND}[A]\n[A]", "study.ini:6: "),
+        (f"{SOUND}[Unused]\nsim-time-limt = 1s", "study.ini:6: "),
+        (f"{SOUND}\n  **.alpha = 1", "study.ini:6: "),
+        (f"abstract = true\n{SOUND}[Real]", "-c: Real"),
+    ],
+)
+def test_a_mistake_in_the_structure(lab, text, words):
+    assert words in refusal(lab, lab.chain(text))
+
+
+def test_a_mistake_in_a_trace_names_both_files(lab, engine):
+    lab.write("t.csv", "start_s,size_packets\n1,5\n2,-5\n")
+    message = refusal(lab, lab.chain(f'*.group[0].traceFile = "t.csv"\n{SOUND}'), "--engine", engine)
+    assert "study.ini:3: " in message
+    assert "t.csv:3: size_packets is '-5'" in message
+
+
+def test_a_missing_inet_is_explained(lab):
+    assert "make inet" in refusal(lab, lab.chain(SOUND), "--engine", "inet", RCPSIM_NO_INET="1")
+
+
+def test_keys_that_are_merely_unused_are_fine(lab):
+    ini = lab.chain(f"""{SOUND}*.group[*].protocol = "sack"
+**.forward.queue.typename = "DropTailQueue"
+**.forward.queue.alpha = 0.1
+*.group[0].scheme.probes = false
+*.router[1].datarate = 1Mbps
+*.group[1].numFlows = 3
+[Larger]
+*.numLinks = 2
+*.numGroups = 2
+""")
+    assert lab.run(ini).group("packetsDelivered") > 0

@@ -1,0 +1,178 @@
+"""What `rcpsim run`, `list` and `doctor` leave behind and say."""
+
+import os
+import pty
+import signal
+import statistics
+import subprocess
+import time
+from contextlib import suppress
+
+import pytest
+from support import RCPSIM, Outcome
+
+from rcpsim.locations import ROOT, SIMULATIONS
+from rcpsim.omnet.config import Config
+from rcpsim.omnet.ini import IniFile
+from rcpsim.run.engines import EmbeddedEngine
+
+SWEEP = """
+    sim-time-limit = 2s
+    warmup-period = 0.5s
+    repeat = 2
+    *.router[0].datarate = ${rate=1Mbps, 2Mbps}
+    *.group[0].protocol = ${protocol="rcp", "sack"}
+    *.group[0].load = 0.5
+    *.group[0].meanSize = 5
+"""
+ENDLESS = "sim-time-limit = 1d\nrepeat = 4\n*.group[0].numFlows = 5\n"
+
+
+def test_the_summary_has_the_fixed_columns_and_names(lab, engine):
+    rows = lab.run(SWEEP, "-r", "3,4", engine=engine).rows
+    assert list(rows[0]) == ["config", "run", "repetition", "protocol", "rate", "module", "name", "value"]
+    assert {tuple(row.values())[:5] for row in rows} == {
+        ("General", "3", "1", '"sack"', "1Mbps"),
+        ("General", "4", "0", '"rcp"', "2Mbps"),
+    }
+    link = {"utilization", "lossProbability", "meanQueue", "maxQueue"}
+    group = {
+        "afct",
+        "psAfct",
+        "flowsCompleted",
+        "flowsUnfinished",
+        "offeredLoad",
+        "throughput",
+        "packetsDelivered",
+        "fallbacks",
+    }
+    names = {row["module"]: {other["name"] for other in rows if other["module"] == row["module"]} for row in rows}
+    assert names == {"Chain.group[0]": group, "Chain.router[0].forward": link, "Chain.router[1].reverse": link}
+
+
+def test_the_list_of_flows_matches_the_summary(lab, engine):
+    outcome = lab.run(SWEEP, "-r", "0", "--flows", "--set", "**.load=2", engine=engine)
+    times = [float(flow["fct_s"]) for flow in outcome.flows if flow["fct_s"]]
+    assert list(outcome.flows[0]) == ["config", "run", "group", "start_s", "size_packets", "fct_s"]
+    assert statistics.mean(times) == pytest.approx(outcome.group("afct"))
+    assert len(times) == outcome.group("flowsCompleted")
+    assert len(outcome.flows) - len(times) == outcome.group("flowsUnfinished") > 0
+
+
+def test_the_number_of_jobs_changes_nothing(lab):
+    assert lab.run(SWEEP, "-j", "1").rows == lab.run(SWEEP, "-j", "3").rows
+
+
+def test_a_folder_collects_one_study_and_refuses_another(lab):
+    ini = lab.chain(SWEEP + "    [Other]\n")
+
+    def runs_after(*options):
+        assert lab.rcpsim("run", ini, "--out", "out", *options).returncode == 0
+        return {row["run"] for row in Outcome(lab.folder / "out").rows}
+
+    assert runs_after("-r", "0") == {"0"}
+    assert runs_after("-r", "1") == {"0", "1"}
+    assert runs_after("-r", "2", "--set", "**.alpha=0.2") == {"2"}
+    before = {file: file.read_bytes() for file in (lab.folder / "out").iterdir()}
+    assert sorted(file.name for file in before) == ["General-2.sca", "General-2.vec", "study.json", "summary.csv"]
+    refused = lab.rcpsim("run", ini, "--out", "out", "-c", "Other")
+    assert (refused.returncode, "another study" in refused.stderr) == (2, True)
+    assert {file: file.read_bytes() for file in (lab.folder / "out").iterdir()} == before
+
+
+def test_a_failed_run_exits_with_1_and_spares_the_rest(lab, engine):
+    ini = lab.chain('sim-time-limit = 1s\n*.flowsFile = ${file="absent/flows.csv", ""}\n')
+    done = lab.rcpsim("run", ini, "--engine", engine, "--out", "out")
+    assert done.returncode == 1
+    assert "1 of 2 runs failed" in done.stderr
+    assert "absent/flows.csv" in (lab.folder / "out" / "General-0.log").read_text()
+    assert {row["run"] for row in Outcome(lab.folder / "out").rows} == {"1"}
+
+
+def test_odd_paths_and_text_stay_text(lab, engine):
+    lab.write("étude 1; $(x)/my trace.csv", "start_s,size_packets\n0,5\n")
+    ini = lab.chain(
+        'sim-time-limit = 1s\n*.group[0].traceFile = "my trace.csv"\n**.alpha = 1 ${name=+1-1}\n',
+        "étude 1; $(x)/a b.ini",
+    )
+    out = lab.folder / "résultats #1 'x' \"y\""
+    done = lab.rcpsim("run", ini, "--engine", engine, "--out", out)
+    assert done.returncode == 0, done.stderr
+    assert Outcome(out).group("flowsCompleted") == 1
+    assert Outcome(out).rows[0]["$name"] == "'+1-1"
+
+
+def test_recording_can_be_turned_off(lab, engine):
+    lines = f"{SWEEP}    **.vector-recording = false\n    **.afct.scalar-recording = false\n"
+    results = lab.run(lines, "-r", "0", engine=engine).results()
+    assert not results.vectors
+    assert ("Chain.group[0]", "afct") not in results.scalars
+    assert ("Chain.group[0]", "throughput") in results.scalars
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_stops_the_workers(lab):
+    terminal, ours = pty.openpty()
+    command = [RCPSIM, "run", lab.chain(ENDLESS), "--out", "out", "-j", "2"]
+    with subprocess.Popen(command, cwd=lab.folder, stderr=ours, env=os.environ | {"TERM": "xterm"}) as process:
+        os.close(ours)
+        try:
+            shown = b""
+            while b"0/4 runs" not in shown or len(list(lab.folder.glob("out/.partial/*.sca"))) < 2:
+                shown += os.read(terminal, 4096)
+            workers = lab.call("pgrep", "-P", process.pid).stdout.split()
+        finally:
+            process.send_signal(signal.SIGINT)
+        with suppress(OSError):
+            while os.read(terminal, 4096):
+                time.sleep(0.01)
+    assert b"left" in shown
+    assert (len(workers), process.returncode) == (2, 1)
+    for worker in workers:
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(worker), 0)
+    assert not list(lab.folder.rglob("*.sca"))
+
+
+def shipped_configs():
+    for file in sorted(SIMULATIONS.glob("*/*.ini")):
+        ini = IniFile(file)
+        yield from (config for name in ini.sections if not (config := Config(ini, name)).is_abstract)
+
+
+@pytest.mark.parametrize("config", list(shipped_configs()), ids=lambda config: config.name)
+def test_every_shipped_config_is_described_and_sound(config):
+    assert config.description
+    assert config.runs
+    if config.runs[0].variables["network"] == "rcpsim.Chain":
+        EmbeddedEngine(config).check(config.runs, with_flows=False)
+
+
+def test_list_shows_the_shipped_studies(lab):
+    assert "Config AfctBySize (10 runs): AFCT and" in lab.rcpsim("list").stdout
+
+
+def test_doctor_says_how_to_get_what_is_missing(lab):
+    done = lab.rcpsim("doctor", RCPSIM_NO_INET="1")
+    assert done.returncode == 0
+    assert "ok      embedded engine" in done.stdout
+    assert "missing OMNeT++ and INET" in done.stdout
+
+
+@pytest.mark.inet
+def test_doctor_finds_the_model(lab):
+    assert "ok      INET model" in lab.rcpsim("doctor").stdout
+
+
+def test_the_two_folders_are_checked_remembered_and_found(lab):
+    script = ROOT / "src" / "rcpsim" / "locations.py"
+    alone = {"XDG_CONFIG_HOME": str(lab.folder / "config"), "INET_ROOT": "", "RCPSIM_NO_INET": ""}
+    lab.write("opp/bin/opp_run", "").chmod(0o755)
+    assert "not an INET" in lab.call("python3", script, "remember", "opp", "inet", **alone).stderr
+    assert lab.call("python3", script, "find", **alone).stdout == ""
+
+    lab.write("inet/src/libINET.so", "")
+    expected = [str(lab.folder / "opp"), str(lab.folder / "inet")]
+    on_path = alone | {"INET_ROOT": "inet", "PATH": f"{lab.folder / 'opp' / 'bin'}:{os.environ['PATH']}"}
+    assert lab.call("python3", script, "find", **on_path).stdout.splitlines() == expected
+    assert lab.call("python3", script, "remember", "opp", "inet", **alone).returncode == 0
+    assert lab.call("python3", script, "find", **alone).stdout.splitlines() == expected

@@ -1,0 +1,134 @@
+#include <sstream>
+
+#include "Allocations.h"
+#include "Support.h"
+#include "embedded/Simulation.h"
+
+namespace test {
+namespace {
+
+using namespace embedded;
+using namespace rcp;
+
+RunSpec::Element link(double megabits, double delay, double packetCapacity = -1, double dataCapacity = -1) {
+    return {{{"datarate", megabits * 1e6},
+             {"delay", delay},
+             {"packetCapacity", packetCapacity},
+             {"dataCapacity", dataCapacity}},
+            {}};
+}
+
+RunSpec dumbbell(const std::string& protocol, const Parameters& traffic, double end, double buffer, double seed = 0) {
+    RunSpec spec;
+    spec.run = {{"end", end}, {"warmup", 0.0}, {"seed", seed}, {"sampleInterval", end}, {"flowsFile", ""}};
+    spec.links = {link(10, 0.01, buffer), link(10, 0.01)};
+    spec.links[0] = {with(spec.links[0].own, {{"module", "link"}, {"scheme", "rcp"}, {"queueModule", "queue"}}),
+                     rcpQueue()};
+    spec.groups.push_back({with(traffic, {{"module", "g"},
+                                          {"scheme", protocol},
+                                          {"dataRoute", "0"},
+                                          {"ackRoute", "1"},
+                                          {"loadCapacity", 10e6},
+                                          {"flowDelayShape", "uniform"},
+                                          {"flowDelayOffset", 0.0},
+                                          {"flowDelayScale", 0.0}}),
+                           rcpSender()});
+    return spec;
+}
+
+std::map<std::string, double> run(const RunSpec& spec) {
+    Results results;
+    Simulation(spec, results).run();
+    return results.scalars;
+}
+
+TEST(RunSpec, ReadsBlocksAndStrings) {
+    std::istringstream text("[run]\nend 1.5e3\nname \"a \\\"b\\\"\n[c] \\\\\"\n[link]\ndelay 2\n[scheme]\nalpha 3\n");
+    const RunSpec spec = RunSpec::read(text);
+    EXPECT_EQ(spec.run.number("end"), 1500);
+    EXPECT_EQ(spec.run.text("name"), "a \"b\"\n[c] \\");
+    EXPECT_EQ(spec.links.at(0).scheme.number("alpha"), 3);
+    std::istringstream broken("[run]\nend \"unclosed");
+    EXPECT_THROW(RunSpec::read(broken), std::runtime_error);
+}
+
+TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
+    for (const auto& [capacity, accepted] : {std::pair{1986, 3}, {1985, 2}}) {
+        Link wire(0, link(8, 0, -1, capacity), 0s);
+        std::array<Packet, 5> packets{};
+        int count = 0;
+        for (Packet& packet : packets) {
+            packet.view.length = 1000;
+            count += wire.offer(0s, &packet) ? 1 : 0;
+        }
+        EXPECT_EQ(count, accepted) << "one on the link, and 993 B for each that waits";
+    }
+}
+
+// Against the textbook recursion: a packet starts when it has arrived and the one before has left.
+TEST(Link, ConservesBytesAndKeepsExactTime) {
+    EXPECT_PROPERTY([] {
+        const auto capacity = *rc::gen::inRange<std::size_t>(1, 10);
+        Link wire(0, link(8, 0.003, static_cast<double>(capacity)), 0s);
+        std::deque<Packet> packets;
+        std::deque<std::pair<Time, Bytes>> expected;
+        std::vector<Time> starts;
+        Time now{};
+        Time idleAt{};
+        const auto takeArrivals = [&](Time until) {
+            while (wire.nextArrival() <= until) {
+                const Time at = wire.nextArrival();
+                RC_ASSERT(std::pair(at, wire.takeArrival(at)->view.length) == expected.at(0));
+                expected.pop_front();
+            }
+        };
+        for (int i = 0; i < 100; ++i) {
+            now += 1us * *rc::gen::inRange(0, 1500);
+            takeArrivals(now);
+            Packet& packet = packets.emplace_back();
+            packet.view.length = *rc::gen::inRange<Bytes>(47, 1500);
+            const auto waiting = std::count_if(starts.begin(), starts.end(), [&](Time start) { return start > now; });
+            RC_ASSERT(wire.offer(now, &packet) == (static_cast<std::size_t>(waiting) < capacity));
+            if (static_cast<std::size_t>(waiting) < capacity) {
+                starts.push_back(std::max(now, idleAt));
+                idleAt = starts.back() + 1us * packet.view.length;
+                expected.emplace_back(idleAt + 3ms, packet.view.length);
+            }
+        }
+        takeArrivals(100s);
+        RC_ASSERT(expected.empty());
+    });
+}
+
+TEST(Simulation, DeliversEveryOfferedPacketExactlyOnce) {
+    EXPECT_PROPERTY([] {
+        const Parameters traffic = with(
+            group(),
+            {{"load", *rc::gen::inRange(20, 200) / 100.0}, {"stopTime", 2.0}, {"maxSize", 500.0}, {"synTimeout", 0.1}});
+        const std::string protocol = *rc::gen::element<std::string>("rcp", "sack");
+        auto scalars = run(dumbbell(protocol, traffic, 600, *rc::gen::inRange(1, 50), *rc::gen::inRange(0, 1000)));
+        RC_ASSERT(scalars.at("g.flowsUnfinished") == 0);
+        RC_ASSERT(std::round(scalars.at("g.offeredLoad") * 2 * 1250) == scalars.at("g.packetsDelivered"));
+        RC_ASSERT(scalars.at("link.utilization") * 10e6 >= scalars.at("g.throughput"));
+    });
+}
+
+TEST(Simulation, GivesOneResultForOneSeed) {
+    const Parameters traffic = with(group(), {{"load", 0.9}, {"maxSize", 200.0}, {"stopTime", 10.0}});
+    const auto first = run(dumbbell("rcp", traffic, 60, 10, 1));
+    EXPECT_EQ(first, run(dumbbell("rcp", traffic, 60, 10, 1)));
+    EXPECT_NE(first.at("g.afct"), run(dumbbell("rcp", traffic, 60, 10, 2)).at("g.afct"));
+}
+
+TEST(Simulation, AllocatesNothingPerPacket) {
+    const auto allocations = [](double end) {
+        const RunSpec spec = dumbbell("rcp", with(group(), {{"numFlows", 5.0}}), end, 1000);
+        const long before = allocationCount();
+        EXPECT_GT(run(spec).at("g.packetsDelivered"), 1000 * end);
+        return allocationCount() - before;
+    };
+    EXPECT_LT(allocations(200) - allocations(20), 5) << "for 225,000 more packets";
+}
+
+}  // namespace
+}  // namespace test

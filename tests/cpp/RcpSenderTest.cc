@@ -1,0 +1,108 @@
+#include "SenderBench.h"
+
+namespace test {
+namespace {
+
+using namespace rcp;
+
+// At the bench's 0.8 Mbit/s a packet takes 10 ms.
+
+TEST(RcpSender, PacesFromTheMomentOfTheHandshake) {
+    SenderBench bench("rcp", 100);
+    EXPECT_EQ(bench.poll(), Sent{0});
+    EXPECT_EQ(bench.wakeAt, 110ms);
+    EXPECT_EQ(bench.runUntil(135ms), (Sent{1, 2, 3}));
+    EXPECT_EQ(bench.sender.header().rtt, 100ms);
+}
+
+TEST(RcpSender, HasNoWindow) {
+    SenderBench bench("rcp", 1000);
+    EXPECT_EQ(bench.runUntil(5095ms).size(), 500U);
+}
+
+TEST(RcpSender, TakesANewRateAtOnce) {
+    SenderBench bench("rcp", 100);
+    bench.runUntil(201ms);
+    bench.rate = mbps(4);
+    bench.deliver({0});
+    EXPECT_EQ(bench.wakeAt, 202ms);
+}
+
+TEST(RcpSender, ResendsTwoRttsAfterALossThatALaterAckShows) {
+    SenderBench bench("rcp", 100);
+    bench.runUntil(210ms);
+    bench.deliver({1});
+    EXPECT_EQ(bench.runUntil(299ms).back(), 19);
+    EXPECT_EQ(bench.runUntil(310ms), (Sent{0, 20}));
+}
+
+TEST(RcpSender, ResendsATailOnceItHasNothingNew) {
+    for (const auto& [waitsForLast, due] : {std::pair{1.0, 340ms}, {0.0, 300ms}}) {
+        SenderBench bench("rcp", 5, with(rcpSender(), {{"waitsForLast", waitsForLast}}));
+        EXPECT_EQ(bench.runUntil(due - 1ms), (Sent{0, 1, 2, 3, 4}));
+        EXPECT_EQ(bench.runUntil(due + 15ms), (Sent{0, 1}));
+    }
+}
+
+TEST(RcpSender, ResendsAResendThatIsLost) {
+    SenderBench bench("rcp", 1);
+    EXPECT_EQ(bench.runUntil(500ms), (Sent{0, 0, 0}));
+    bench.deliver({0});
+    EXPECT_EQ(bench.wakeAt, never);
+    EXPECT_EQ(bench.sender.rtt(), 100ms) << "the ACK of a resend says nothing of the RTT";
+}
+
+TEST(RcpSender, ProbesEachRttWhileSlowerThanAPacketPerRtt) {
+    const Sequence probe = SenderBench::probe;
+    SenderBench slow("rcp", 100, rcpSender(), group(), Rate::of(Bytes{1000}, 350ms));
+    EXPECT_EQ(slow.runUntil(450ms), (Sent{0, probe, probe, probe, 1}));
+    SenderBench quiet("rcp", 100, with(rcpSender(), {{"probes", 0.0}}), group(), Rate::of(Bytes{1000}, 350ms));
+    EXPECT_EQ(quiet.runUntil(450ms), (Sent{0, 1}));
+}
+
+TEST(RcpSender, RefusesAPathWithoutARate) {
+    SenderBench bench("rcp", 1, rcpSender(), group(), Rate());
+    EXPECT_THROW(bench.poll(), InputError);
+}
+
+TEST(Handshake, DoublesItsTimeoutAndGivesNoRttAfterAResend) {
+    Sender sender(makeSenderScheme("rcp", rcpSender(), with(group(), {{"synTimeout", 20.0}})));
+    EXPECT_EQ(sender.sendSyn(0s), 20s);
+    EXPECT_EQ(sender.sendSyn(20s), 40s);
+    EXPECT_EQ(sender.sendSyn(60s), 60s);
+    sender.establish(61s, {{}, mbps(1), {}});
+    EXPECT_EQ(sender.header().rtt, 0s);
+}
+
+TEST(Receiver, EchoesTheLatestRate) {
+    Receiver receiver;
+    receiver.hear({mbps(3), {}, 100ms});
+    receiver.hear({mbps(7), {}, 100ms});
+    receiver.hear({});
+    EXPECT_EQ(receiver.withEcho().reverseRate, mbps(7));
+    EXPECT_TRUE(receiver.withEcho().rate.isZero());
+}
+
+// RFC 2018 §7, case 3, in segments.
+TEST(Receiver, ListsTheNewestBlockFirst) {
+    const struct {
+        Sequence arrives, next;
+        Sent edges;
+    } table[] = {{0, 1, {}},     {2, 1, {2, 3}}, {4, 1, {4, 5, 2, 3}}, {6, 1, {6, 7, 4, 5, 2, 3}}, {3, 1, {2, 5, 6, 7}},
+                 {1, 5, {6, 7}}, {5, 7, {}}};
+    Receiver receiver;
+    for (const auto& row : table) {
+        EXPECT_EQ(receiver.receive({row.arrives, row.arrives + 1}), 1);
+        const Ack ack = receiver.ack();
+        Sent edges;
+        std::for_each_n(ack.blocks.begin(), ack.blockCount, [&](Range b) {
+            edges.insert(edges.end(), {b.begin, b.end});
+        });
+        EXPECT_EQ(ack.next, row.next);
+        EXPECT_EQ(edges, row.edges) << "after " << row.arrives;
+    }
+    EXPECT_EQ(receiver.receive({3, 4}), 0);
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "Support.h"
+#include "rcp/sender/Receiver.h"
+#include "rcp/sender/Sender.h"
+
+namespace test {
+
+using Sent = std::vector<rcp::Sequence>;
+
+/// A sender and a receiver with no network between them: the test says what arrives, and when.
+/// The handshake takes 100 ms.
+struct SenderBench {
+    static constexpr rcp::Sequence probe = -1;
+
+    SenderBench(const std::string& protocol, rcp::Sequence packets, const rcp::Parameters& scheme = rcpSender(),
+                const rcp::Parameters& host = group(), rcp::Rate offered = mbps(0.8))
+        : sender(rcp::makeSenderScheme(protocol, scheme, host)), size(packets), rate(offered) {
+        sender.sendSyn(0s);
+        sender.establish(now, {{}, rate, {}});
+    }
+
+    /// What the sender sends now.
+    Sent poll() {
+        using Action = rcp::Sender::Step::Action;
+        Sent sent;
+        for (;;) {
+            const rcp::Sender::Step step = sender.poll(now, sender.sent() < size ? 1000 : 0);
+            if (step.action == Action::Wait) {
+                wakeAt = step.wakeAt;
+                return sent;
+            }
+            sent.push_back(step.action == Action::SendProbe ? probe : step.sequence);
+        }
+    }
+
+    /// What the sender sends by its own timers, up to and including this time.
+    Sent runUntil(rcp::Time end) {
+        Sent sent = poll();
+        while (wakeAt <= end) {
+            now = wakeAt;
+            append(sent, poll());
+        }
+        now = end;
+        return sent;
+    }
+
+    /// Delivers segments and their ACKs, and returns what that makes the sender send.
+    Sent deliver(const Sent& segments) {
+        Sent sent;
+        for (const rcp::Sequence segment : segments) {
+            receiver.receive({segment, segment + 1});
+            sender.acknowledge(now, receiver.ack(), {{}, rate, {}});
+            append(sent, poll());
+        }
+        return sent;
+    }
+
+    static void append(Sent& to, const Sent& more) { to.insert(to.end(), more.begin(), more.end()); }
+
+    rcp::Sender sender;
+    rcp::Receiver receiver;
+    rcp::Sequence size;
+    rcp::Rate rate;
+    rcp::Time now = 100ms;
+    rcp::Time wakeAt = rcp::never;
+};
+
+}  // namespace test

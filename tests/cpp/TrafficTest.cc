@@ -1,0 +1,130 @@
+#include <sstream>
+
+#include "Support.h"
+#include "rcp/traffic/FlowGenerator.h"
+#include "rcp/traffic/TraceFile.h"
+
+namespace test {
+namespace {
+
+using namespace rcp;
+using Flows = std::vector<std::pair<Time, std::int64_t>>;
+
+Flows generate(const Parameters& parameters, std::uint64_t seed = 0, int index = 0) {
+    FlowGenerator generator(parameters, mbps(100), seed, index, [](Random& /*random*/) { return 0s; });
+    Flows flows;
+    while (generator.nextStart() < 100s) {
+        const FlowSpec flow = generator.take();
+        flows.emplace_back(flow.start, flow.size);
+    }
+    return flows;
+}
+
+Flows read(const std::string& text) {
+    std::istringstream input(text);
+    Flows flows;
+    for (const FlowSpec& flow : readTrace(input, "t.csv")) {
+        flows.emplace_back(flow.start, flow.size);
+    }
+    return flows;
+}
+
+TEST(SizeDistribution, DrawsItsOwnMean) {
+    const struct {
+        const char* name;
+        double mean, shape, maxSize, expected;
+    } table[] = {
+        {"pareto", 25, 3, -1, 25},         {"pareto", 25, 1.2, 1000, 18.04},  // 25 - 5 (25/6) (25/6000)^0.2
+        {"exponential", 2, 0, -1, 2.213},                                     // 1 + 2 exp(-1/2), since no flow is empty
+        {"exponential", 30, 0, 30, 18.98}, {"constant", 2.5, 0, -1, 2.5},    {"constant", 50, 0, 10, 10},
+    };
+    for (const auto& row : table) {
+        const SizeDistribution sizes(with(
+            group(),
+            {{"sizeDistribution", row.name}, {"meanSize", row.mean}, {"shape", row.shape}, {"maxSize", row.maxSize}}));
+        Random random(1, Stream::Sizes, 0);
+        constexpr int count = 500'000;
+        double sum = 0;
+        for (int i = 0; i < count; ++i) {
+            const auto size = static_cast<double>(sizes.draw(random));
+            ASSERT_TRUE(size >= 1 && (row.maxSize < 0 || size <= row.maxSize));
+            sum += size;
+        }
+        EXPECT_NEAR(sizes.mean(), row.expected, 0.01) << row.name;
+        EXPECT_NEAR(sum / count, row.expected, 0.015 * row.expected) << row.name;
+    }
+}
+
+TEST(FlowGenerator, OffersItsLoadBetweenStartAndStop) {
+    const Flows flows = generate(with(group(), {{"load", 0.8},
+                                                {"sizeDistribution", "constant"},
+                                                {"meanSize", 10.0},
+                                                {"startTime", 10.0},
+                                                {"stopTime", 60.0}}));
+    EXPECT_NEAR(static_cast<double>(flows.size()), 50'000, 700) << "1,000 a second, within three deviations";
+    EXPECT_GT(flows.front().first, 10s);
+    EXPECT_LT(flows.back().first, 60s);
+}
+
+TEST(FlowGenerator, DependsOnTheSeedAndTheGroupAlone) {
+    const Parameters poisson = with(group(), {{"load", 0.01}});
+    EXPECT_EQ(generate(poisson, 7, 1), generate(poisson, 7, 1));
+    EXPECT_NE(generate(poisson, 7, 1), generate(poisson, 8, 1));
+    EXPECT_NE(generate(poisson, 7, 1), generate(poisson, 7, 2));
+    EXPECT_NE(generate(poisson, 7, 1), generate(poisson, 1, 7));
+}
+
+TEST(FlowGenerator, MergesLongLivedFlowsInWithoutDisturbingTheOthers) {
+    Flows mixed = generate(with(group(), {{"load", 0.1}, {"numFlows", 20.0}, {"startTime", 1.0}}));
+    EXPECT_TRUE(std::is_sorted(mixed.begin(), mixed.end()));
+    const auto longLived = std::stable_partition(mixed.begin(), mixed.end(),
+                                                 [](const auto& flow) { return flow.second != FlowSpec::endless; });
+    ASSERT_EQ(mixed.end() - longLived, 20);
+    EXPECT_TRUE(longLived->first >= 1s && mixed.back().first < 1100ms);
+    EXPECT_EQ(Flows(mixed.begin(), longLived), generate(with(group(), {{"load", 0.1}, {"startTime", 1.0}})));
+}
+
+TEST(Trace, ReadsWhatSpreadsheetsSave) {
+    std::string utf16 = "\xFF\xFE";
+    for (const char character : std::string("start_s\tsize_packets\r\n0.5\t3\r\n2\t40\r\n")) {
+        utf16 += {character, '\0'};
+    }
+    for (const std::string& text : std::vector<std::string>{
+             "start_s,size_packets\n0.5,3\n2,40",
+             "\xEF\xBB\xBFstart_s,size_packets\r\n0.5,3\r\n\r\n,\r\n2,40\r\n",
+             "start_s,size_packets\r0.5,3\r2,40\r",
+             "My trace\n\nSize_Packets; note; START_S\n3; \"a;b\"; 0,5\n# skipped\n40;; 2\n",
+             "\"start_s\",\"size_packets\",\n\"5e-1\",\"3.0\",\n+2,40,,\n",
+             utf16,
+         }) {
+        EXPECT_EQ(read(text), (Flows{{500ms, 3}, {2s, 40}})) << text;
+    }
+}
+
+TEST(Trace, NamesTheLineAndTheCause) {
+    const std::string header = "start_s,size_packets\n";
+    const std::pair<std::string, std::string> table[] = {
+        {"", "t.csv:1: there is no header"},
+        {"start,size\n1,2\n", "t.csv:1: there is no header"},
+        {"start_s,size_packets,start_s\n", "t.csv:1: two columns"},
+        {header, "t.csv:1: the trace has a header but no flows"},
+        {header + "1,2\n-1,2\n", "t.csv:3: start_s is '-1'"},
+        {header + "1,0\n", "t.csv:2: size_packets is '0'"},
+        {header + "1,2.5\n", "t.csv:2: size_packets is '2.5'"},
+        {header + "nan,2\n", "t.csv:2: start_s is 'nan'"},
+        {header + "1\n", "t.csv:2: size_packets is ''"},
+        {header + "1,5,2\n", "t.csv:2: the row has 3 fields"},
+        {header + "1,\"1,000\"\n", "t.csv:2: size_packets is '1,000': the mark may group thousands"},
+    };
+    for (const auto& [text, expected] : table) {
+        try {
+            read(text);
+            ADD_FAILURE() << "accepted: " << text;
+        } catch (const InputError& error) {
+            EXPECT_EQ(std::string(error.what()).substr(0, expected.size()), expected);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,135 @@
+"""RcpTcp and RcpQueue among INET's own hosts, routers and applications."""
+
+import re
+import struct
+from pathlib import Path
+
+import pytest
+
+from rcpsim.chain.network import embedded_library
+from rcpsim.locations import SIMULATIONS, find_prerequisites
+
+EXAMPLE = SIMULATIONS / "examples" / "stock.ini"
+REAL_BYTES = ['**.crcMode="computed"', '**.fcsMode="computed"', '**.dataTransferMode="bytestream"']
+
+
+def run_example(lab, config, *settings):
+    return lab.run(EXAMPLE, "-c", config, *(word for s in settings for word in ("--set", s)), engine="inet").results()
+
+
+def received(results, host):
+    counts = (
+        v
+        for (module, name), v in results.scalars.items()
+        if f".{host}" in module and name == "packetReceived:sum(packetBytes)" and module.endswith("app[0]")
+    )
+    return sum(counts)
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize(("config", "interface"), [("Ppp", "ppp"), ("Ethernet", "eth")])
+def test_the_example_shares_the_link_and_delivers_every_byte(lab, config, interface):
+    results = run_example(lab, config)
+    assert received(results, "server") == 3 * 2_000_000
+    times, rates = results.vectors[f"StockNetwork.left.{interface}[0].queue", "fairRate:vector"]
+    with_three_flows = [rate for time, rate in zip(times, rates, strict=True) if 3.3 < time < 3.8]
+    assert with_three_flows == pytest.approx([10e6 / 3] * len(with_three_flows), rel=0.05)
+    assert with_three_flows
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize("protocol", ["rcp", "sack"])
+def test_data_both_ways_survive_heavy_loss(lab, protocol):
+    results = run_example(
+        lab,
+        "Ppp",
+        f'**.tcp.protocol="{protocol}"',
+        '*.right.ppp[0].queue.typename="RcpQueue"',
+        '*.server.app[0].typename="TcpEchoApp"',
+        "**.sendBytes=200001B",
+        "**.tClose=150s",
+        "**.channel.per=0.03",
+        "sim-time-limit=400s",
+        "**.msl=10s",
+    )
+    assert received(results, "client") == 3 * 200_001
+
+
+@pytest.mark.inet
+def test_connections_close_despite_heavy_loss(lab):
+    settings = ["**.channel.per=0.05", "*.numClients=20", "**.sendBytes=5kB", "**.msl=30s", "sim-time-limit=800s"]
+    log = lab.opp_run(EXAMPLE, "-c", "Ppp", f"--result-dir={lab.folder}", *(f"--{s}" for s in settings)).stdout
+    # The server's listener stays.
+    assert re.findall(r"finishing with (\d+) connections", log) == 20 * ["0"] + ["1"]
+
+
+@pytest.mark.inet
+def test_a_small_receive_window_is_respected(lab):
+    results = run_example(lab, "Ppp", "**.advertisedWindow=5000", "*.numClients=1", "sim-time-limit=11s")
+    # Three whole segments fit, once per round trip of 45 ms.
+    assert received(results, "server") == pytest.approx(3 * 1448 * 10 / 0.0456, rel=0.05)
+
+
+@pytest.mark.inet
+def test_rcp_without_a_queue_on_its_path_says_so(lab):
+    done = lab.rcpsim("run", EXAMPLE, "-c", "Ppp", "--engine", "inet", "--set", '**.queue.typename="DropTailQueue"')
+    assert done.returncode == 1
+    assert "needs at least one RcpQueue" in done.stderr
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize(
+    ("config", "raw"), [("Ppp", "**.ppp.sendRawBytes=true"), ("Ethernet", "**.mac.sendRawBytes=true")]
+)
+def test_the_header_survives_being_turned_into_bytes(lab, config, raw):
+    assert received(run_example(lab, config, *REAL_BYTES, raw, "**.sendBytes=100kB"), "server") == 300_000
+
+
+def captured_datagrams(path):
+    data, offset = path.read_bytes(), 24
+    while offset < len(data):
+        (length,) = struct.unpack_from("=I", data, offset + 8)
+        yield data[offset + 16 : offset + 16 + length]
+        offset += 16 + length
+
+
+@pytest.mark.inet
+def test_the_header_is_captured_dissected_and_printed(lab):
+    settings = [
+        *REAL_BYTES,
+        "*.numClients=1",
+        "**.sendBytes=3000B",
+        "**.tOpen=10s",
+        "*.server.numPcapRecorders=1",
+        f'**.pcapFile="{lab.folder}/rcp.pcap"',
+        '**.fileFormat="pcap"',
+        '**.moduleNamePatterns="ipv4"',
+        '**.dumpProtocols="ipv4"',
+        "**.packetFilter=expr(has(rcp) && has(tcp) && rcp.bottleneckRate > 0)",
+        "**.outgoingPackets.result-recording-modes=print",
+        f"result-dir={lab.folder}",
+    ]
+    found = find_prerequisites()
+    source = Path(__file__).with_name("PrintRecorder.cc")
+    includes = [f"-I{found.omnetpp / 'include'}", f"-I{found.inet / 'src'}"]
+    built = lab.call("c++", "-std=c++17", "-shared", "-fPIC", "-DNDEBUG", *includes, source, "-o", "libprint.so")
+    assert built.returncode == 0, built.stderr
+    done = lab.opp_run(EXAMPLE, "-c", "Ppp", "-l", lab.folder / "print", *(f"--{setting}" for setting in settings))
+    assert done.returncode == 0, done.stderr
+    syn, *later = captured_datagrams(lab.folder / "rcp.pcap")
+    data = next(datagram for datagram in later if len(datagram) == 1500)
+    assert (syn[9], data[9]) == (248, 248)
+    # 10 Mbit/s is 1,250 B/ms, and the round trip is 44 ms.
+    assert struct.unpack_from("!IIHBB", syn, 20) == (1250, 0, 0, 6, 0)
+    assert struct.unpack_from("!IIHBB", data, 20) == (1250, 0, 44, 6, 0)
+    assert struct.unpack_from("!H", data, 34) == (1000,)
+    assert "RCP rate=10Mbps echo=none rtt=44" in done.stdout
+
+
+def test_a_stock_host_has_the_same_defaults_as_a_group():
+    host, group = (
+        {a.target: a.expression for a in embedded_library().get(t).assignments} for t in ("RcpTcp", "FlowGroup")
+    )
+    shared = host.keys() & group.keys()
+    assert shared >= {"protocol", "synTimeout", "minRto", "initialWindow"}
+    assert {name: host[name] for name in shared} == {name: group[name] for name in shared}

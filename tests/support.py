@@ -1,0 +1,103 @@
+"""What the tests share: a scratch folder in which to use rcpsim as a user would."""
+
+import csv
+import os
+import subprocess
+import textwrap
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites
+from rcpsim.results.reader import read_run
+from rcpsim.run.programs import opp_run_command
+
+RCPSIM = ROOT / "bin" / "rcpsim"
+CHAIN = "[General]\nnetwork = rcpsim.Chain\n"
+TIMEOUT = 600
+
+
+def read_csv(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@dataclass
+class Outcome:
+    """The result folder of one `rcpsim run`."""
+
+    folder: Path
+
+    @property
+    def rows(self):
+        return read_csv(self.folder / "summary.csv")
+
+    @property
+    def flows(self):
+        return read_csv(self.folder / "flows.csv")
+
+    def scalar(self, module, name, run=0):
+        (value,) = (r["value"] for r in self.rows if (r["run"], r["module"], r["name"]) == (str(run), module, name))
+        return float(value or "nan")
+
+    def group(self, name, index=0, run=0):
+        return self.scalar(f"Chain.group[{index}]", name, run)
+
+    def link(self, name, index=0, run=0):
+        return self.scalar(f"Chain.router[{index}].forward", name, run)
+
+    def results(self, run=0):
+        (file,) = self.folder.glob(f"*-{run}.sca")
+        return read_run(file, with_vectors=True)
+
+    def vector(self, module, name, start=0, end=float("inf")):
+        """The values between two times. `module` is without the leading "Chain."."""
+        times, values = self.results().vectors[f"Chain.{module}", f"{name}:vector"]
+        return [value for time, value in zip(times, values, strict=True) if start <= time <= end]
+
+
+class Lab:
+    def __init__(self, folder):
+        self.folder = folder
+        self._numbers = count()
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    def chain(self, lines, name="study.ini"):
+        """An ini file for the Chain, in which `lines` begin at line 3."""
+        return self.write(name, CHAIN + textwrap.dedent(lines).lstrip("\n"))
+
+    def call(self, *command, **environment):
+        return subprocess.run(
+            list(map(str, command)),
+            cwd=self.folder,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            timeout=TIMEOUT,
+            check=False,
+        )
+
+    def rcpsim(self, *arguments, **environment):
+        done = self.call(RCPSIM, *arguments, **environment)
+        assert "Traceback" not in done.stderr
+        return done
+
+    def run(self, ini, *options, engine="embedded"):
+        """`ini` is a file, or the lines of a Chain study."""
+        out = self.folder / f"out{next(self._numbers)}"
+        done = self.rcpsim(
+            "run", ini if isinstance(ini, Path) else self.chain(ini), "--engine", engine, "--out", out, *options
+        )
+        assert done.returncode == 0, done.stderr
+        return Outcome(out)
+
+    def opp_run_command(self, ini, *options):
+        return [*opp_run_command(find_prerequisites(), [SIMULATIONS]), "-u", "Cmdenv", "-f", str(ini), *options]
+
+    def opp_run(self, ini, *options):
+        return self.call(*self.opp_run_command(ini, *options))
