@@ -12,6 +12,7 @@ plot_against_size <- function(results, measure = c("afct", "max")) {
   keys <- c("panel", "protocol", "bin")
   real <- if (measure == "afct") mean_by_size(bins, "binAfct", keys) else longest_by_size(bins, keys)
   ideal <- mean_by_size(bins, "binPsAfct", keys)
+  ideal <- ideal[paste(ideal$panel, ideal$bin) %in% paste(real$panel, real$bin)]
   # Where protocols saw the same flows these coincide, and otherwise they estimate the same thing.
   ideal <- ideal[, c(lapply(.SD, mean), protocol = ideal_name), by = c("panel", "bin"), .SDcols = c("size", "mean")]
   data <- rbind(real, ideal, fill = TRUE)
@@ -19,11 +20,14 @@ plot_against_size <- function(results, measure = c("afct", "max")) {
   data$low <- pmax(data$low, min(data$mean) * 0.8)
 
   note <- if (measure == "afct") interval_note(real) else "The longest in any repetition; the dashed line is a mean."
+  if (nrow(real) < nrow(longest_by_size(bins, keys))) {
+    note <- paste(note, "Sizes that most repetitions lack are not drawn.")
+  }
   ggplot(data, aes(.data$size, .data$mean, colour = .data$protocol)) +
     geom_linerange(aes(ymin = .data$low, ymax = .data$high), alpha = 0.5, na.rm = TRUE, show.legend = FALSE) +
     geom_line(aes(linetype = .data$protocol)) +
     geom_point(aes(shape = .data$protocol), size = 1.6, na.rm = TRUE) +
-    scale_x_log10("Flow size (packets)", labels = plain_numbers) +
+    scale_x_log10("Flow size (packets)", labels = plain_numbers, n.breaks = if (any(data$panel != "")) 4 else 7) +
     scale_y_log10(if (measure == "afct") "AFCT (s)" else "Maximum FCT (s)", labels = plain_numbers) +
     protocol_scales(data$protocol) +
     panels(data) +
@@ -46,6 +50,8 @@ size_bins <- function(results) {
 mean_by_size <- function(bins, column, keys) {
   sizes <- estimate(cbind(bins[, keys, with = FALSE], value = bins$binMeanSize), keys)
   times <- estimate(cbind(bins[, keys, with = FALSE], value = bins[[column]]), keys)
+  # The rarest sizes would rest on one or two flows.
+  times <- times[times$repetitions > max(times$repetitions) / 2]
   merge(times, cbind(sizes[, keys, with = FALSE], size = sizes$mean), by = keys)
 }
 

@@ -101,6 +101,10 @@ TEST(Trace, ReadsWhatSpreadsheetsSave) {
     }
 }
 
+TEST(Trace, LetsALaterNumberSettleTheDecimalMark) {
+    EXPECT_EQ(read("start_s\tsize_packets\n2.125\t1\n2.5\t1\n"), (Flows{{2125ms, 1}, {2500ms, 1}}));
+}
+
 TEST(Trace, NamesTheLineAndTheCause) {
     const std::string header = "start_s,size_packets\n";
     const std::pair<std::string, std::string> table[] = {
@@ -112,6 +116,9 @@ TEST(Trace, NamesTheLineAndTheCause) {
         {header + "1,0\n", "t.csv:2: size_packets is '0'"},
         {header + "1,2.5\n", "t.csv:2: size_packets is '2.5'"},
         {header + "nan,2\n", "t.csv:2: start_s is 'nan'"},
+        {header + "#DIV/0!,2\n", "t.csv:2: start_s is '#DIV/0!'"},
+        {"start_s;size_packets\n1;2\n2;1.000\n", "t.csv:3: size_packets is '1.000': the mark may group thousands"},
+        {"start_s;size_packets\n0,5;1.000\n", "t.csv:2: size_packets is '1.000': the mark may group thousands"},
         {header + "1\n", "t.csv:2: size_packets is ''"},
         {header + "1,5,2\n", "t.csv:2: the row has 3 fields"},
         {header + "1,\"1,000\"\n", "t.csv:2: size_packets is '1,000': the mark may group thousands"},

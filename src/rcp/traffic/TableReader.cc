@@ -24,10 +24,14 @@ bool isNamed(const std::string& field, const std::string& name) {
 }
 
 /// "1,000" is a thousand in some countries and one in others.
-bool mayGroupThousands(const std::string& text, char mark) {
+bool mayGroupThousands(const std::string& text) {
     static const std::regex grouped("[1-9][0-9]{0,2}[.,][0-9]{3}");
-    return text.find(mark) != std::string::npos && std::regex_match(text, grouped);
+    return std::regex_match(text, grouped);
 }
+
+constexpr const char* ambiguousMark =
+    "the mark may group thousands or begin the decimals; save the file with commas between fields, decimal points "
+    "and no grouping";
 
 }  // namespace
 
@@ -51,7 +55,8 @@ bool TableReader::nextRow() {
     while (nextLine()) {
         split();
         const bool isBlank = std::all_of(fields_.begin(), fields_.end(), [](const auto& f) { return f.empty(); });
-        if (isBlank || fields_.front().rfind('#', 0) == 0) {
+        // The space tells a comment from a spreadsheet's #DIV/0!.
+        if (isBlank || line_.rfind("# ", 0) == 0) {
             continue;
         }
         while (fields_.size() > width_ && fields_.back().empty()) {
@@ -64,18 +69,15 @@ bool TableReader::nextRow() {
         fields_.resize(width_);
         return true;
     }
+    if (!doubt_.empty()) {
+        throw InputError(doubt_);
+    }
     return false;
 }
 
-double TableReader::number(std::size_t column) const {
+double TableReader::number(std::size_t column) {
     std::string text = fields_[positions_[column]];
-    // Where commas separate the fields, a point is the decimal mark; elsewhere either may be.
-    if (separator_ == ',' ? mayGroupThousands(text, ',')
-                          : mayGroupThousands(text, ',') || mayGroupThousands(text, '.')) {
-        refuse(column,
-               "the mark may group thousands or begin the decimals; save the file with commas between "
-               "fields, decimal points and no grouping");
-    }
+    checkMark(column, text);
     std::replace(text.begin(), text.end(), ',', '.');
     const char* const end = text.data() + text.size();
     double value = 0;
@@ -86,13 +88,40 @@ double TableReader::number(std::size_t column) const {
     return value;
 }
 
+// Where commas separate the fields, a point begins the decimals. Elsewhere either mark may, and one
+// clear number anywhere in the file settles which.
+void TableReader::checkMark(std::size_t column, const std::string& text) {
+    const std::size_t position = text.find_first_of(".,");
+    if (position == std::string::npos) {
+        return;
+    }
+    const char mark = text[position];
+    if (separator_ == ',' ? mark == ',' : decimalMark_ != 0 && mark != decimalMark_) {
+        refuse(column, ambiguousMark);
+    }
+    if (separator_ == ',' || !mayGroupThousands(text)) {
+        doubt_.clear();
+    } else if (decimalMark_ == 0) {
+        doubt_ = message(column, ambiguousMark);
+    }
+    decimalMark_ = mark;
+}
+
 void TableReader::refuse(const std::string& cause) const {
-    throw InputError(fileName_ + ":" + std::to_string(lineNumber_) + ": " + cause);
+    throw InputError(place() + cause);
 }
 
 void TableReader::refuse(std::size_t column, const std::string& cause) const {
+    throw InputError(message(column, cause));
+}
+
+std::string TableReader::place() const {
+    return fileName_ + ":" + std::to_string(lineNumber_) + ": ";
+}
+
+std::string TableReader::message(std::size_t column, const std::string& cause) const {
     constexpr std::size_t longestQuote = 40;
-    refuse(columns_[column] + " is '" + fields_[positions_[column]].substr(0, longestQuote) + "': " + cause);
+    return place() + columns_[column] + " is '" + fields_[positions_[column]].substr(0, longestQuote) + "': " + cause;
 }
 
 void TableReader::readByteOrderMark() {

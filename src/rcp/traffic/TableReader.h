@@ -16,7 +16,7 @@ public:
     /// Skips rows with no content. Returns false at the end.
     bool nextRow();
     /// `column` counts in the list given to the constructor.
-    double number(std::size_t column) const;
+    double number(std::size_t column);
 
     [[noreturn]] void refuse(const std::string& cause) const;
     [[noreturn]] void refuse(std::size_t column, const std::string& cause) const;
@@ -24,6 +24,9 @@ public:
 private:
     enum class Encoding : std::uint8_t { Bytes, Utf16Little, Utf16Big };
 
+    void checkMark(std::size_t column, const std::string& text);
+    std::string place() const;
+    std::string message(std::size_t column, const std::string& cause) const;
     void readByteOrderMark();
     int nextCharacter();
     bool nextLine();
@@ -37,6 +40,8 @@ private:
     std::size_t width_ = 0;
     Encoding encoding_ = Encoding::Bytes;
     char separator_ = ',';
+    char decimalMark_ = 0;
+    std::string doubt_;  // The complaint to make if no later number settles the decimal mark.
     bool afterReturn_ = false;
     std::string line_;
     std::vector<std::string> fields_;

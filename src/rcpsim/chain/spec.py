@@ -76,19 +76,20 @@ def _links(chain: Chain) -> Iterator[tuple[str, Block]]:
     for position, interface in enumerate(chain.interfaces):
         router, queue = chain.routers[position // 2], interface.child("queue")
         values = _values(queue)
-        link: dict[str, float | str] = {
+        link: Block = {
             "module": interface.path,
             **{name: router.number(name) for name in ("datarate", "delay")},
             **{name: values[name] for name in ("packetCapacity", "dataCapacity")},
         }
         if scheme := queue.type.properties.get("scheme"):
-            yield "link", link | {"scheme": scheme, "queueModule": queue.path}
+            yield "link", {**link, "scheme": scheme, "queueModule": queue.path}
             yield "scheme", values
         else:
             yield "link", link
     for group in chain.groups:
         access = {"datarate": group.number("accessDatarate"), "delay": group.number("accessDelay")}
-        yield from 2 * [("link", access | {"packetCapacity": -1, "dataCapacity": -1})]
+        for _ in ("data", "acknowledgements"):
+            yield "link", {**access, "packetCapacity": -1, "dataCapacity": -1}
 
 
 def _groups(chain: Chain) -> Iterator[tuple[str, Block]]:
@@ -98,14 +99,14 @@ def _groups(chain: Chain) -> Iterator[tuple[str, Block]]:
         data_route = [access, *(positions[interface] for interface in chain.path(group))]
         ack_route = [*(positions[interface] for interface in chain.path(group, of_acks=True)), access + 1]
         scheme = group.child("scheme")
-        placement = {
+        placement: Block = {
             "module": group.path,
             "scheme": scheme.type.properties["scheme"],
             "dataRoute": " ".join(map(str, data_route)),
             "ackRoute": " ".join(map(str, ack_route)),
             "loadCapacity": chain.routers[int(group.number("firstLink"))].number("datarate"),
         }
-        yield "group", _values(group) | placement
+        yield "group", {**_values(group), **placement}
         yield "scheme", _values(scheme)
 
 

@@ -116,6 +116,8 @@ def _text_of(path: Path) -> str:
         raise UserError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
     if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
         raise UserError("OMNeT++ cannot read a byte-order mark or UTF-16; save the file as plain UTF-8", Place(path, 1))
+    if b"\r" in data and b"\n" not in data:
+        raise UserError("OMNeT++ cannot read lines that end in CR alone; save the file with LF or CRLF", Place(path, 1))
     if b"\0" in data:
         raise UserError("this is not a text file", Place(path, data.count(b"\n", 0, data.index(b"\0")) + 1))
     try:
