@@ -1,0 +1,58 @@
+"""The results of one run, whichever reader they came through."""
+
+import re
+from dataclasses import dataclass, field
+
+from rcpsim.omnet.values import unquote
+
+# A module's full path, and the name of a result or a parameter.
+Key = tuple[str, str]
+
+
+@dataclass
+class RunResults:
+    attributes: dict[str, str] = field(default_factory=dict)
+    # The iteration variables as OMNeT++ records them: a string keeps its quotes.
+    variables: dict[str, str] = field(default_factory=dict)
+    # The ini entries in force, each key with the first value that it was given.
+    settings: dict[str, str] = field(default_factory=dict)
+    parameters: dict[Key, str] = field(default_factory=dict)
+    scalars: dict[Key, float] = field(default_factory=dict)
+    # The times and the values.
+    vectors: dict[Key, tuple[list[float], list[float]]] = field(default_factory=dict)
+    # What a report calls the runs that it draws together: as a rule, the config's name.
+    study: str = ""
+
+    @property
+    def config(self) -> str:
+        return self.attributes.get("configname", "")
+
+    @property
+    def number(self) -> int:
+        return int(self.attributes.get("runnumber", 0))
+
+    @property
+    def repetition(self) -> int:
+        return int(self.attributes.get("repetition", 0))
+
+    @property
+    def engine(self) -> str:
+        return self.attributes.get("engine", "inet")
+
+    @property
+    def description(self) -> str:
+        return plain(self.settings.get("description", ""))
+
+    def modules_with(self, scalar: str) -> list[str]:
+        return sorted((module for module, name in self.scalars if name == scalar), key=natural_order)
+
+
+def plain(value: str) -> str:
+    """A recorded value without the quotes of a string."""
+    is_string = re.fullmatch(r'"(\\[ntrbf"\\]|[^"\\])*"', value)
+    return unquote(value) if is_string else value
+
+
+def natural_order(text: str) -> list[str]:
+    """Puts group[2] before group[10]."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]

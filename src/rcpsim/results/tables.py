@@ -1,0 +1,109 @@
+"""Results as tidy tables. Each function gives its heading first, and then the rows."""
+
+import csv
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from rcpsim.errors import UserError
+from rcpsim.omnet.expression import evaluate
+from rcpsim.omnet.units import Quantity
+from rcpsim.results.data import RunResults, natural_order, plain
+
+Row = Sequence[object]
+
+_BINNED = re.compile(r"(bin\w+)\[(\d+)\]")
+_SIGNED_NUMBER = re.compile(r"[+-][0-9.]+([eE][+-]?[0-9]+)?[A-Za-z]*")
+_SUMMARY_COLUMNS = ("config", "run", "repetition", "module", "name", "value")
+
+
+def write(path: Path, rows: Iterable[Row]) -> None:
+    """The file is replaced only once the new one is whole."""
+    partial = path.with_name(f".{path.name}.partial")
+    with partial.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    partial.replace(path)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.14g}"
+    # A spreadsheet would run this as a formula.
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return value if _SIGNED_NUMBER.fullmatch(value) else f"'{value}"
+    return value
+
+
+def variable_names(runs: Iterable[RunResults]) -> list[str]:
+    return sorted({name for run in runs for name in run.variables})
+
+
+def summary(runs: Sequence[RunResults]) -> Iterator[Row]:
+    names = variable_names(runs)
+    headings = [f"${name}" if name in _SUMMARY_COLUMNS else name for name in names]
+    yield [*_SUMMARY_COLUMNS[:3], *headings, *_SUMMARY_COLUMNS[3:]]
+    for run in runs:
+        start = [run.config, run.number, run.repetition, *(run.variables.get(name, "") for name in names)]
+        for module, name in sorted(run.scalars, key=lambda key: (natural_order(key[0]), key[1])):
+            if not _BINNED.fullmatch(name):
+                yield [*start, module, name, run.scalars[module, name]]
+
+
+# In the tables below, `id` is a run's position in the list.
+
+
+def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    yield "id", "study", "config", "run", "repetition", "seed_set", "engine"
+    for index, run in enumerate(runs):
+        yield index, run.study, run.config, run.number, run.repetition, run.attributes.get("seedset", ""), run.engine
+
+
+def variables_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    """`number` is in seconds, bit/s or bytes, and empty if the value is not a number."""
+    yield "id", "variable", "value", "number", "unit"
+    for index, run in enumerate(runs):
+        for name, value in sorted(run.variables.items()):
+            yield index, name, plain(value), *_measure(value)
+
+
+def _measure(text: str) -> tuple[float, str]:
+    try:
+        value = evaluate(text)
+    except UserError:
+        return math.nan, ""
+    if not isinstance(value, Quantity):
+        return math.nan, ""
+    base = value.in_base_unit()
+    return (base.number / 8, "B") if base.unit == "b" else (base.number, base.unit)
+
+
+def groups_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    yield "id", "module", "protocol"
+    for index, run in enumerate(runs):
+        for module in run.modules_with("afct"):
+            yield index, module, plain(run.parameters.get((module, "protocol"), "unknown"))
+
+
+def scalars_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    """`bin` is the smallest flow size of a size bin, and empty for other scalars."""
+    yield "id", "module", "name", "bin", "value"
+    for index, run in enumerate(runs):
+        for (module, name), value in sorted(run.scalars.items()):
+            binned = _BINNED.fullmatch(name)
+            yield index, module, *(binned.groups() if binned else (name, "")), value
+
+
+def vectors_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    yield "id", "module", "name", "time", "value"
+    for index, run in enumerate(runs):
+        for (module, name), points in sorted(run.vectors.items()):
+            for time, value in zip(*points, strict=True):
+                yield index, module, name.removesuffix(":vector"), time, value
+
+
+def export(runs: Sequence[RunResults], folder: Path) -> None:
+    """Writes the tables that the R package reads."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for table in (runs_table, variables_table, groups_table, scalars_table, vectors_table):
+        write(folder / f"{table.__name__.removesuffix('_table')}.csv", table(runs))
