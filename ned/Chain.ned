@@ -1,5 +1,6 @@
 package rcpsim;
 
+import inet.common.scenario.ScenarioManager;
 import inet.networklayer.configurator.ipv4.Ipv4NetworkConfigurator;
 import ned.DatarateChannel;
 
@@ -29,6 +30,9 @@ network Chain
         }
         configurator: Ipv4NetworkConfigurator {
             @display("p=160,50;is=s");
+        }
+        scenarioManager: ScenarioManager {
+            @display("p=280,50;is=s");
         }
         router[numLinks + 1]: ChainRouter {
             hasForward = index < parent.numLinks;

@@ -10,11 +10,13 @@ import inet.linklayer.ppp.PppInterface;
 module ChainInterface extends PppInterface
 {
     parameters:
-        double bufferBdps @min(-1) = default(1);  // the buffer, in units of datarate x bufferRtt; -1 is no limit
+        double bufferBdps = default(1);  // the buffer, in units of datarate x bufferRtt; negative is no limit
         double bufferRtt @unit(s) @min(0s) = default(2 * chainDelay());  // the default leaves out access delays
+        double bufferFlows @min(1) = default(1);  // that product is divided by the square root of this
+        double bufferTime @unit(s) = default(-1s);  // if not negative, the buffer is instead this long at the link's rate
         queue.packetCapacity = default(-1);
-        queue.dataCapacity = default(queue.packetCapacity >= 0 || bufferBdps < 0 ? -1b :
-            int(bufferBdps * (linkRate() / 8bps) * (bufferRtt / 1s) + 0.5) * 1B);
+        queue.dataCapacity = default(queue.packetCapacity >= 0 || (bufferTime < 0s && bufferBdps < 0) ? -1b :
+            int((linkRate() / 8bps) * ((bufferTime >= 0s ? bufferTime : bufferBdps * bufferRtt / sqrt(bufferFlows)) / 1s) + 0.5) * 1B);
 
         @signal[utilization](type=double);
         @signal[lossProbability](type=double);

@@ -9,8 +9,11 @@ import inet.node.inet.Router;
 module ChainRouter extends Router
 {
     parameters:
-        double datarate @unit(bps) @above(0bps) @max(1000Tbps) = default(100Mbps);  // the same both ways
+        @class(ChainRouter);
+        double datarate @mutable @unit(bps) @above(0bps) @max(1000Tbps) = default(100Mbps);  // the same both ways
         double delay @unit(s) @min(0s) @max(1000s) = default(50ms);  // one way
+        double randomLoss @mutable @min(0) @max(1) = default(0);  // the probability that a packet is lost on the link, each way
+        bool down @mutable = default(false);  // the link loses every packet, both ways; the routers do not notice
         bool hasForward;
         bool hasReverse;
     gates:

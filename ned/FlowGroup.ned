@@ -22,7 +22,8 @@ module FlowGroup
         volatile double flowDelay @unit(s) = default(0s);  // more one-way delay, drawn once per flow
         int packetLength @unit(B) @min(80B) @max(65535B) = default(1000B);  // a data packet on the wire, with every header
 
-        int numFlows @min(0) = default(0);  // long-lived flows
+        int numFlows @mutable @min(0) @max(100000000) = default(0);  // long-lived flows; lowering it stops the newest
+        double rate @unit(bps) @min(0bps) = default(0bps);  // of each cbr flow, on the wire
         double startTime @unit(s) @min(0s) = default(0s);  // of long-lived flows and Poisson arrivals
         double stopTime @unit(s) = default(-1s);  // likewise; negative is never
         double startSpread @unit(s) @min(0s) = default(100ms);  // long-lived flows start at random within this much after startTime
@@ -34,7 +35,8 @@ module FlowGroup
         int maxSize @min(-1) = default(-1);  // larger draws are cut to this many packets; -1 is no limit
         string traceFile @inputFile = default("");  // CSV with start_s,size_packets; relative to the ini file
 
-        double synTimeout @unit(s) @min(1us) = default(1s);  // doubles with each try, up to a minute
+        double synTimeout @unit(s) @min(1us) = default(1s);  // how long a sender waits for the answer to its first SYN
+        double synBackoff @min(1) @max(100) = default(2);  // that grows by this factor with each try, up to a minute
         double minRto @unit(s) @min(0s) = default(200ms);  // the least retransmission timeout of TCP
         int initialWindow @min(1) = default(2);  // of TCP, in packets
         int watchFlows @min(0) @max(1000) = default(0);  // record this many flows over time, as flow[k]
@@ -42,6 +44,7 @@ module FlowGroup
         *.tcp.typename = "RcpTcp";
         *.tcp.protocol = this.protocol;
         *.tcp.synTimeout = this.synTimeout;
+        *.tcp.synBackoff = this.synBackoff;
         *.tcp.minRto = this.minRto;
         *.tcp.initialWindow = this.initialWindow;
         *.tcp.mss = int(this.packetLength / 1B) - 47;  // PPP, IP and TCP headers
@@ -55,7 +58,9 @@ module FlowGroup
         @signal[offeredLoad](type=double);
         @signal[throughput](type=double);
         @signal[packetsDelivered](type=double);
-        @signal[fallbacks](type=double);
+        @signal[fallback*](type=double);
+        @signal[meanActiveFlows](type=double);
+        @signal[psActiveFlows](type=double);
         @signal[bin*](type=double);
         @signal[activeFlows](type=double);
         @signal[deliveryRate](type=double);
@@ -67,6 +72,12 @@ module FlowGroup
         @statistic[throughput](title="data that first reached the receiver, at its length on the wire"; unit=bps; record=result);
         @statistic[packetsDelivered](title="data packets that reached the receiver, each counted once"; unit=pk; record=result);
         @statistic[fallbacks](title="flows that fell back to TCP"; record=result);
+        @statistic[fallbacksNoRate](title="of those, because the handshake brought no rate"; record=result);
+        @statistic[fallbacksRtt](title="of those, because the RTT grew and the rate did not drop"; record=result);
+        @statistic[fallbacksLoss](title="of those, because a packet was lost and the rate did not drop"; record=result);
+        @statistic[meanActiveFlows](title="time average of the flows in progress"; record=result);
+        @statistic[psActiveFlows](title="the same under exact processor sharing, without long-lived flows"; record=result);
+        @statistic[fallbackReason](title="a flow fell back to TCP: 1 for no rate, 2 for a grown RTT, 3 for a loss"; record=vector; interpolationmode=none);
         @statistic[binMeanSize](title="mean size of the flows in a size bin"; unit=pk; record=result);
         @statistic[binCompleted](title="flows completed in a size bin"; record=result);
         @statistic[binUnfinished](title="flows unfinished in a size bin"; record=result);

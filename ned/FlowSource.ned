@@ -3,7 +3,7 @@ package rcpsim;
 import inet.applications.contract.IApp;
 
 //
-// Opens a TCP connection for each flow of the enclosing ~FlowGroup. A flow ends without a FIN:
+// Starts and stops the flows of the enclosing ~FlowGroup. A TCP flow ends without a FIN:
 // once all its data is acknowledged, both ends forget it, so no port waits in TIME-WAIT.
 //
 simple FlowSource like IApp

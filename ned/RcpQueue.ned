@@ -12,17 +12,37 @@ simple RcpQueue extends SchemeQueue like IPacketQueue
     parameters:
         @scheme(rcp);
         @feedback(rcp);
-        double alpha @min(0) = default(0.4);  // gain on the spare capacity
-        double beta @min(0) = default(0.5);  // gain on the queue
-        double eta @above(0) @max(1) = default(1);  // target utilization, and the cap on the rate
+        double alpha @mutable @min(0) = default(0.4);  // gain on the spare capacity
+        double beta @mutable @min(0) = default(0.5);  // gain on the queue
+        double eta @mutable @above(0) @max(1) = default(1);  // target utilization, and the cap on the rate
         double initialRateShare @above(0) @max(1) = default(0.05);  // the first rate, as a share of the link
-        double initialRtt @unit(s) @above(0s) = default(0.2s);  // the first mean RTT
-        double maxUpdateInterval @unit(s) @min(1ns) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
+        double initialRtt @unit(s) @min(1us) = default(0.2s);  // the first mean RTT
+        double maxUpdateInterval @unit(s) @min(1us) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
         double maxRtt @unit(s) @above(0s) = default(20s);  // RTTs of this much or more are left out of the mean
         double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // the floor on the rate: App. F's 1% of an MTU per mean RTT
 
+        string knownCapacity @enum("current", "initial", "none") = default("current");  // what it knows of its link's rate; "none" uses Eq. 6.2
+        double idleGrowth @above(0) = default(0.25);  // with "none", the spare capacity assumed while the queue is empty, as a share of the input
+
+        // Differential sharing (3.6). The two shares multiply.
+        int oldFlowAge @min(0) = default(100);  // a flow is old once it has sent more packets than this
+        double oldFlowShare @min(0.001) @max(1) = default(1);  // an old flow gets this share of the rate
+        double classShare @min(0.001) @max(1) = default(1);  // each trafficClass gets this share of the one before
+
+        bool police = default(false);  // drop the packets of RCP flows that exceed the rate that they were given
+        double policerBurst @min(1) = default(20);  // how many packets a flow may be ahead of that rate
+
+        bool integerArithmetic = default(false);  // compute as the Linux and NetFPGA routers do, in bytes per millisecond and milliseconds
+        int fractionBits @min(0) @max(20) = default(16);  // that its control path keeps below those units
+
+        @signal[impliedFlows](type=double);
+        @signal[inputRate](type=double);
+        @signal[policedPackets](type=double);
         @signal[fairRate](type=double);
         @signal[meanRtt](type=double);
         @statistic[fairRate](title="the rate offered to each flow"; unit=bps; record=vector);
         @statistic[meanRtt](title="the router's mean RTT"; unit=s; record=vector);
+        @statistic[impliedFlows](title="the number of flows that the rate implies: eta C / R"; record=vector);
+        @statistic[inputRate](title="arriving traffic since the last sample"; unit=bps; record=vector);
+        @statistic[policedPackets](title="packets that the policer has dropped so far"; unit=pk; record=vector);
 }

@@ -13,14 +13,18 @@ simple RcpTcp extends Tcp like ITcp
     parameters:
         @class(RcpTcp);
         @creates[scheme](ISender);
-        string protocol = default("rcp");  // these four are as in ~FlowGroup
+        string protocol = default("rcp");  // these five are as in ~FlowGroup
         double synTimeout @unit(s) @min(1us) = default(1s);
+        double synBackoff @min(1) @max(100) = default(2);
         double minRto @unit(s) @min(0s) = default(200ms);
         int initialWindow @min(1) = default(2);
         string schemeModule = default("");  // an ~ISender to use; if empty, one is made from protocol
         string flowSourceModule = default("");  // in a ~Chain, the ~FlowSource that follows the connections
         mss = default(1460);
         advertisedWindow = default(65535 * 16384);  // the most that TCP can advertise
+
+        @signal[fallbackReason](type=double);
+        @statistic[fallbackReason](title="a connection fell back to TCP: 1 for no rate, 2 for a grown RTT, 3 for a loss"; record=count,vector; interpolationmode=none);
 
         // The senders make these decisions themselves.
         tcpAlgorithmClass = "rcpsim::ConnectionEvents";

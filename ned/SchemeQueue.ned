@@ -11,6 +11,8 @@ simple SchemeQueue extends PacketQueue
     parameters:
         @class(SchemeQueue);
         double sampleInterval @unit(s) @min(0s) = default(0s);  // between the points of vectors; 0s is a thousandth of the run
+        packetCapacity @mutable;
+        dataCapacity @mutable;
         dropperClass = "";
         comparatorClass = "";
         bufferModule = "";

@@ -2,20 +2,22 @@
 #'
 #' @param results The runs of one config, from [select_runs()].
 #' @param measure `"afct"` for the mean in each size bin, or `"max"` for the longest in any repetition.
-#' @return A ggplot, or NULL if no flow completed.
+#' @return A ggplot, or NULL unless flows of different sizes completed.
 plot_against_size <- function(results, measure = c("afct", "max")) {
   measure <- match.arg(measure)
   bins <- size_bins(results)
   if (is.null(bins)) {
     return(NULL)
   }
-  keys <- c("panel", "protocol", "bin")
+  keys <- c("panel", "series", "protocol", "bin")
   real <- if (measure == "afct") mean_by_size(bins, "binAfct", keys) else longest_by_size(bins, keys)
+  # Flows of one size make no curve.
+  if (uniqueN(real$bin) < 2) {
+    return(NULL)
+  }
   ideal <- mean_by_size(bins, "binPsAfct", keys)
   ideal <- ideal[paste(ideal$panel, ideal$bin) %in% paste(real$panel, real$bin)]
-  # Where protocols saw the same flows these coincide, and otherwise they estimate the same thing.
-  ideal <- ideal[, c(lapply(.SD, mean), protocol = ideal_name), by = c("panel", "bin"), .SDcols = c("size", "mean")]
-  data <- rbind(real, ideal, fill = TRUE)
+  data <- rbind(cbind(real, line = real$series), as_ideal(ideal), fill = TRUE)
   # An interval can reach below zero, where a log axis cannot follow.
   data$low <- pmax(data$low, min(data$mean) * 0.8)
 
@@ -23,13 +25,13 @@ plot_against_size <- function(results, measure = c("afct", "max")) {
   if (nrow(real) < nrow(longest_by_size(bins, keys))) {
     note <- paste(note, "Sizes that most repetitions lack are not drawn.")
   }
-  ggplot(data, aes(.data$size, .data$mean, colour = .data$protocol)) +
+  ggplot(data, aes(.data$size, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
     geom_linerange(aes(ymin = .data$low, ymax = .data$high), alpha = 0.5, na.rm = TRUE, show.legend = FALSE) +
-    geom_line(aes(linetype = .data$protocol)) +
-    geom_point(aes(shape = .data$protocol), size = 1.6, na.rm = TRUE) +
+    geom_line(aes(linetype = .data$series)) +
+    geom_point(aes(shape = .data$series), size = 1.6, na.rm = TRUE) +
     scale_x_log10("Flow size (packets)", labels = plain_numbers, n.breaks = if (any(data$panel != "")) 4 else 7) +
     scale_y_log10(if (measure == "afct") "AFCT (s)" else "Maximum FCT (s)", labels = plain_numbers) +
-    protocol_scales(data$protocol) +
+    series_scales(data) +
     panels(data) +
     labs(caption = paste(note, unfinished_note(results), sep = "\n")) +
     theme_rcpsim()
@@ -43,8 +45,8 @@ size_bins <- function(results) {
   }
   bins <- dcast(binned, id + module + bin ~ name, value.var = "value")
   bins$protocol <- protocols_of(results, bins$id, bins$module)
-  bins$panel <- join_labels(describe_runs(results, bins$id, swept(results)), short_name(bins$module))
-  bins
+  # Groups on different paths have different ideals, so each gets a panel.
+  lay_out(results, bins, swept(results), by_module = TRUE)
 }
 
 mean_by_size <- function(bins, column, keys) {

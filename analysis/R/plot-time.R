@@ -1,48 +1,115 @@
-network_vectors <- data.frame(
-  name = c("fairRate", "queueLength", "activeFlows", "deliveryRate"),
-  label = c("Fair rate", "Queue", "Active flows", "Throughput"),
-  unit = c("bps", "packets", "", "bps")
+# What a figure over time draws. Vectors with one label share a row of panels, and `line` tells them apart.
+vector_set <- function(text) {
+  utils::read.csv(text = paste0("name,label,unit,line\n", trimws(text)), strip.white = TRUE, colClasses = "character")
+}
+
+vector_sets <- list(
+  network = vector_set("
+    fairRate,     Fair rate,    bps,
+    queueLength,  Queue,        packets,
+    activeFlows,  Active flows, ,
+    deliveryRate, Throughput,   bps,
+  "),
+  router = vector_set("
+    allFlows,       Flows,    ,        active
+    impliedFlows,   Flows,    ,        implied by the rate
+    inputRate,      Input,    bps,
+    meanRtt,        Mean RTT, s,
+    policedPackets, Policed,  packets,
+  "),
+  coexistence = vector_set("
+    rcpWeight,           RCP's weight,     ,
+    rcpLinkShare,        RCP's link share, bps,
+    rcpTrueFlows,        Flows,            ,        counted
+    otherTrueFlows,      Flows,            ,        counted
+    rcpEstimatedFlows,   Flows,            ,        estimated
+    otherEstimatedFlows, Flows,            ,        estimated
+    rcpQueueLength,      Queue,            packets,
+    otherQueueLength,    Queue,            packets,
+    rcpThroughput,       Throughput,       bps,
+    otherThroughput,     Throughput,       bps,
+    rcpPerFlow,          Per flow,         bps,
+    otherPerFlow,        Per flow,         bps,
+  "),
+  flow = vector_set("
+    sendRate, Rate,     bps,
+    window,   Window,   packets,
+    rtt,      RTT,      s,
+    sequence, Sequence, packets,
+  ")
 )
 
-flow_vectors <- data.frame(
-  name = c("sendRate", "window", "rtt", "sequence"),
-  label = c("Rate", "Window", "RTT", "Sequence"),
-  unit = c("bps", "packets", "s", "packets")
-)
+# Rates over a short interval, which holds few packets, jump about. Means over longer ones are as true.
+jumpy_vectors <- c("deliveryRate", "inputRate", "rcpThroughput", "otherThroughput", "rcpPerFlow", "otherPerFlow")
 
-unnamed <- "the only one"
-
-#' The routers' rate, the queues, the active flows and the throughput against time
+#' Vectors against time
 #'
 #' @param results The runs of one config, from [select_runs()]. The first repetition of each is drawn.
+#' @param what `"network"` for the rate, the queues, the active flows and the throughput; `"router"` for what an RCP
+#'   router sees and estimates; `"coexistence"` for the two classes of a CoexistenceQueue.
 #' @return A ggplot, or NULL if there are no such vectors.
-plot_over_time <- function(results) {
-  data <- first_repetition(results, network_vectors)
-  data <- data[data$name != "queueLength" | data$module %in% data_links(results)]
-  data <- rbind(data[data$name != "deliveryRate"], coarser(data[data$name == "deliveryRate"]))
+plot_over_time <- function(results, what = c("network", "router", "coexistence")) {
+  what <- match.arg(what)
+  vectors <- vector_sets[[what]]
+  data <- first_repetition(results)
+  data <- rbind(data, all_flows(data), per_flow(data, "rcp"), per_flow(data, "other"))
+  data <- data[data$name %in% vectors$name & (data$name != "queueLength" | data$module %in% data_links(results))]
+  data <- rbind(data[!data$name %in% jumpy_vectors], coarser(data[data$name %in% jumpy_vectors]))
   data$protocol <- protocols_of(results, data$id, data$module)
-  time_figure(results, data, network_vectors, function(data) {
+  of_queue <- grepl("\\.queue$", data$module)
+  data$protocol[of_queue] <- protocols_of_class(results, data$id[of_queue], startsWith(data$name[of_queue], "other"))
+  time_figure(results, data, vectors, function(data) {
     geom_line(aes(linetype = .data$source), linewidth = 0.4, alpha = 0.85)
   })
 }
 
 #' Each watched flow's rate, window, RTT and sequence numbers against time
 #'
+#' A dotted line marks when a flow of a watched group fell back to TCP.
+#'
 #' @inheritParams plot_over_time
 #' @return A ggplot, or NULL if no flow was watched.
 plot_watched_flows <- function(results) {
-  data <- first_repetition(results, flow_vectors)
+  all <- first_repetition(results)
+  data <- all[all$name %in% vector_sets$flow$name]
   data$protocol <- protocols_of(results, data$id, data$module)
+  fallbacks <- all[all$name == "fallbackReason" & paste0(all$id, all$module, ".flow[0]") %in% paste0(data$id, data$module)]
+  # More marks than flows would be those of flows that are not drawn.
+  fallbacks <- fallbacks[rep(nrow(fallbacks) <= uniqueN(paste(data$id, data$module)), nrow(fallbacks))]
+  note <- if (nrow(fallbacks) > 0) "Dotted: a fall back to TCP."
   # Sequence numbers are points, so that a resend stands out instead of making a spike.
-  time_figure(results, data, flow_vectors, function(data) {
+  time_figure(results, data, vector_sets$flow, note = note, function(data) {
+    marks <- merge(fallbacks[, c("id", "time")], unique(data[, c("id", "panel")]), by = "id")
     list(
+      if (nrow(marks) > 0) geom_vline(aes(xintercept = .data$time), data = marks, linetype = "dotted"),
       geom_step(aes(linetype = .data$source), data = data[data$name != "sequence"], linewidth = 0.4),
       geom_point(data = data[data$name == "sequence"], size = 0.3, show.legend = FALSE)
     )
   })
 }
 
-# A short interval holds few packets, so its throughput jumps about. Means over longer ones are as true.
+first_repetition <- function(results) {
+  first <- results$runs$id[results$runs$repetition == min(results$runs$repetition)]
+  results$vectors[results$vectors$id %in% first]
+}
+
+# The flows of all groups, to compare with the router's idea of them, where there is just one router.
+all_flows <- function(data) {
+  router <- unique(data$module[data$name == "impliedFlows"])
+  if (length(router) == 1 && !"rcpWeight" %in% data$name) {
+    active <- data[data$name == "activeFlows"]
+    active[, list(module = router, name = "allFlows", value = sum(.SD$value)), by = c("id", "time")]
+  }
+}
+
+per_flow <- function(data, class) {
+  both <- merge(
+    data[data$name == paste0(class, "Throughput")], data[data$name == paste0(class, "TrueFlows") & data$value > 0],
+    by = c("id", "module", "time")
+  )
+  cbind(both[, c("id", "module", "time")], name = rep(paste0(class, "PerFlow"), nrow(both)), value = both$value.x / both$value.y)
+}
+
 coarser <- function(data, points = 125) {
   if (nrow(data) == 0) {
     return(data)
@@ -52,13 +119,8 @@ coarser <- function(data, points = 125) {
   means[, !"stretch"]
 }
 
-first_repetition <- function(results, vectors) {
-  first <- results$runs$id[results$runs$repetition == min(results$runs$repetition)]
-  results$vectors[results$vectors$id %in% first & results$vectors$name %in% vectors$name]
-}
-
-# A row of panels for each vector, and a column for each point of the study.
-time_figure <- function(results, data, vectors, marks) {
+# A row of panels for each label, and a column for each point of the study.
+time_figure <- function(results, data, vectors, marks, note = NULL) {
   if (nrow(data) == 0) {
     return(NULL)
   }
@@ -67,42 +129,50 @@ time_figure <- function(results, data, vectors, marks) {
   points <- levels(data$panel)
   shown <- points[unique(round(seq(1, length(points), length.out = min(length(points), most_columns))))]
   data <- in_fitting_units(data[data$panel %in% shown], vectors)
-  data$source <- sources(data)
+  data$source <- sources(data, vectors)
 
   notes <- c(
+    note,
     if (uniqueN(results$runs$repetition) > 1) "The first repetition.",
     if (length(shown) < length(points)) sprintf("%d of the study's %d points.", length(shown), length(points))
   )
   named <- setdiff(sort(unique(data$source)), unnamed)
   patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
-  ggplot(data, aes(.data$time, .data$value, colour = .data$protocol, group = paste(.data$id, .data$module))) +
+  ggplot(data, aes(.data$time, .data$value, colour = .data$protocol, group = paste(.data$id, .data$module, .data$name))) +
     marks(data) +
     facet_grid(vars(.data$row), if (length(points) > 1) vars(.data$panel), scales = "free_y", switch = "y",
-               labeller = label_wrap_gen(24)) +
+               labeller = label_wrap_gen(22)) +
     scale_x_continuous("Time (s)") +
     scale_y_continuous(NULL, labels = plain_numbers) +
     expand_limits(y = 0) +
     scale_colour_manual(NULL, values = protocol_colours(data$protocol), guide = guide_legend(order = 1)) +
     scale_linetype_manual(NULL, values = stats::setNames(patterns, c(unnamed, named)), breaks = utils::head(named, 8)) +
     labs(caption = if (length(notes) > 0) paste(notes, collapse = " ")) +
-    theme_rcpsim()
+    theme_rcpsim() +
+    theme(legend.box = if (length(named) > 2) "vertical" else "horizontal", legend.box.just = "left")
 }
 
-# A line needs a name only where a run has several of one colour in one panel.
-sources <- function(data) {
+unnamed <- "the only one"
+
+# A line needs its module's name only where a run has several of one colour for one vector.
+sources <- function(data, vectors) {
   lines <- unique(data[, c("id", "name", "protocol", "module")])
   crowded <- lines$name[duplicated(lines[, c("id", "name", "protocol")])]
-  fifelse(data$name %in% crowded, short_name(data$module), unnamed)
+  modules <- fifelse(data$name %in% crowded, short_name(data$module), "")
+  found <- trimws(paste(modules, vectors$line[match(data$name, vectors$name)]))
+  fifelse(found == "", unnamed, found)
 }
 
 in_fitting_units <- function(data, vectors) {
-  labels <- vectors$label
-  for (i in seq_len(nrow(vectors))) {
-    rows <- which(data$name == vectors$name[i])
-    unit <- fitting_unit(data$value[rows], vectors$unit[i])
+  kinds <- unique(vectors[, c("label", "unit")])
+  label <- vectors$label[match(data$name, vectors$name)]
+  titles <- kinds$label
+  for (i in seq_len(nrow(kinds))) {
+    rows <- which(label == kinds$label[i])
+    unit <- fitting_unit(data$value[rows], kinds$unit[i])
     set(data, rows, "value", data$value[rows] / unit[[1]])
-    labels[i] <- with_unit(labels[i], names(unit))
+    titles[i] <- with_unit(titles[i], names(unit))
   }
-  data$row <- factor(data$name, vectors$name, labels)
+  data$row <- factor(label, kinds$label, titles)
   data
 }

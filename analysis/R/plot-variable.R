@@ -1,18 +1,23 @@
-scalar_labels <- c(
-  afct = "AFCT (s)",
-  lossProbability = "Loss probability",
-  throughput = "Throughput (Mbit/s)",
-  utilization = "Utilization",
-  meanQueue = "Mean queue (packets)",
-  maxQueue = "Longest queue (packets)"
+scalar_kinds <- data.frame(
+  row.names = c(
+    "afct", "meanActiveFlows", "throughput", "throughputPerFlow", "fallbackShare", "lossProbability", "utilization",
+    "meanQueue", "maxQueue"
+  ),
+  title = c(
+    "AFCT", "Active flows", "Throughput", "Throughput per flow", "Share of flows that fell back", "Loss probability",
+    "Utilization", "Mean queue", "Longest queue"
+  ),
+  unit = c("s", "", "bps", "bps", "", "", "", "packets", "packets"),
+  ideal = c("psAfct", "psActiveFlows", rep("", 7))
 )
 
 #' A scalar against an iteration variable, with 95% intervals over the repetitions
 #'
-#' Other iteration variables become panels. AFCT is drawn with that of processor sharing.
+#' Other iteration variables become shades or panels. AFCT and active flows are drawn with those of processor sharing.
 #'
 #' @param results The runs of one config, from [select_runs()].
-#' @param scalar The name of a result of a group or a link, such as `"afct"` or `"lossProbability"`.
+#' @param scalar The name of a result of a group or a link, such as `"afct"` or `"lossProbability"`; or one of the
+#'   derived `"throughputPerFlow"` and `"fallbackShare"`.
 #' @param variable The name of an iteration variable.
 #' @return A ggplot, or NULL if no run has a value for the scalar.
 plot_against_variable <- function(results, scalar, variable) {
@@ -20,28 +25,35 @@ plot_against_variable <- function(results, scalar, variable) {
   if (!any(chosen)) {
     stop("there is no iteration variable '", variable, "' in these runs", call. = FALSE)
   }
+  kind <- if (scalar %in% rownames(scalar_kinds)) scalar_kinds[scalar, ] else list(title = scalar, unit = "", ideal = "")
   axis <- variable_axis(results$variables[chosen])
-  data <- estimate_by_variable(results, scalar, variable, axis)
+  data <- estimate_by_variable(results, scalar, variable, axis, by_module = kind$ideal != "")
   if (nrow(data) == 0) {
     return(NULL)
   }
   caption <- interval_note(data)
-  if (scalar == "afct") {
-    ideal <- estimate_by_variable(results, "psAfct", variable, axis)
-    data <- rbind(data, ideal[, list(mean = mean(.SD$mean), protocol = ideal_name), by = c("panel", "x")], fill = TRUE)
+  data$line <- data$series
+  if (kind$ideal != "") {
+    ideal <- estimate_by_variable(results, kind$ideal, variable, axis, by_module = TRUE)
+    data <- rbind(data, if (any(ideal$mean > 0)) as_ideal(ideal[ideal$mean > 0]), fill = TRUE)
     caption <- paste(caption, unfinished_note(results), sep = "\n")
   }
-  # Every result here is a count, a time or a share.
-  data$low <- pmax(data$low, 0)
+  # Times stay in seconds, as in the papers.
+  unit <- if (kind$unit == "s") c(s = 1) else fitting_unit(data$mean, kind$unit)
+  for (column in c("mean", "low", "high")) {
+    set(data, j = column, value = data[[column]] / unit[[1]])
+  }
+  is_wide <- min(data$mean) > 0 && max(data$mean) / min(data$mean) > 50
+  # Every result here is a count, a time or a share, so an interval ends at zero.
+  data$low <- pmax(data$low, if (is_wide) min(data$mean) * 0.8 else 0)
+  scale_y <- if (is_wide) scale_y_log10 else scale_y_continuous
 
-  label <- if (scalar %in% names(scalar_labels)) scalar_labels[[scalar]] else scalar
-  ggplot(data, aes(.data$x, .data$mean, colour = .data$protocol, group = .data$protocol)) +
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), na.rm = TRUE, show.legend = FALSE) +
+  ggplot(data, aes(.data$x, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
     variable_marks(data) +
     axis$scale +
-    scale_y_continuous(label, labels = plain_numbers) +
-    expand_limits(y = 0) +
-    protocol_scales(data$protocol) +
+    scale_y(with_unit(kind$title, names(unit)), labels = plain_numbers) +
+    (if (!is_wide) expand_limits(y = 0)) +
+    series_scales(data) +
     panels(data) +
     labs(caption = caption) +
     theme_rcpsim()
@@ -49,45 +61,51 @@ plot_against_variable <- function(results, scalar, variable) {
 
 # Categories have no order, so no line joins them; there processor sharing is a level to compare with.
 variable_marks <- function(data) {
-  points <- geom_point(aes(shape = .data$protocol), size = 2.2, na.rm = TRUE)
-  if (is.numeric(data$x)) {
-    return(list(geom_line(aes(linetype = .data$protocol)), points))
-  }
-  level <- aes(ymin = .data$mean, ymax = .data$mean, linetype = .data$protocol)
-  list(geom_errorbar(level, data = data[data$protocol == ideal_name], width = 0.6), points)
+  position <- if (is.numeric(data$x)) "identity" else position_dodge(0.4)
+  real <- data[data$series != ideal_name]
+  ideal <- data[data$series == ideal_name]
+  level <- aes(ymin = .data$mean, ymax = .data$mean, linetype = .data$series)
+  list(
+    if (is.numeric(data$x)) geom_line(aes(linetype = .data$series)),
+    if (!is.numeric(data$x) && nrow(ideal) > 0) geom_errorbar(level, data = ideal, width = 0.6),
+    geom_linerange(aes(ymin = .data$low, ymax = .data$high), real, position = position, na.rm = TRUE, show.legend = FALSE),
+    geom_point(aes(shape = .data$series), real, position = position, size = 2.2)
+  )
 }
 
-estimate_by_variable <- function(results, scalar, variable, axis) {
-  wanted <- results$scalars$name == scalar & !is.na(results$scalars$value)
-  rows <- results$scalars[wanted]
+estimate_by_variable <- function(results, scalar, variable, axis, by_module) {
+  rows <- scalar_rows(results, scalar)
   is_link <- !all(rows$module %in% results$groups$module)
   if (is_link) {
     rows <- rows[rows$module %in% data_links(results)]
   }
+  if (nrow(rows) == 0) {
+    return(rows)
+  }
   rows$protocol <- protocols_of(results, rows$id, rows$module)
   rows$x <- axis$x[match(rows$id, axis$id)]
-  rows$value <- rows$value / if (scalar == "throughput") 1e6 else 1
-  rows$panel <- describe_runs(results, rows$id, setdiff(swept(results), c(variable, in_step_with(results, variable))))
-  # Groups of different protocols can share a panel.
-  if (is_link || uniqueN(rows[, c("id", "protocol")]) < nrow(rows)) {
-    rows$panel <- join_labels(rows$panel, short_name(rows$module))
+  rows <- lay_out(results, rows, setdiff(swept(results), in_step_with(results, variable)), by_module || is_link)
+  estimate(rows, c("panel", "series", "protocol", "x"))
+}
+
+scalar_rows <- function(results, scalar) {
+  rows_of <- function(name) {
+    wanted <- results$scalars$name == name
+    results$scalars[wanted, c("id", "module", "value")]
   }
-  estimate(rows, c("panel", "protocol", "x"))
-}
-
-# The variables that this one determines, as with `!` in an ini file.
-in_step_with <- function(results, variable) {
-  ids <- results$runs$id
-  points <- uniqueN(describe_runs(results, ids, variable))
-  Filter(function(other) uniqueN(describe_runs(results, ids, c(variable, other))) == points, varied(results))
-}
-
-# The links worth drawing: a reverse link that carries only acknowledgements is left out.
-data_links <- function(results) {
-  scalars <- results$scalars
-  loses <- scalars$name == "lossProbability" & scalars$value > 0
-  is_busy <- scalars$name == "utilization" & scalars$value > 0.2
-  unique(scalars$module[which(loses | is_busy | grepl("\\.forward$", scalars$module))])
+  beside <- function(rows, name) {
+    other <- rows_of(name)
+    other$value[match(paste(rows$id, rows$module), paste(other$id, other$module))]
+  }
+  rows <- rows_of(switch(scalar, throughputPerFlow = "throughput", fallbackShare = "fallbacks", scalar))
+  if (scalar == "throughputPerFlow") {
+    rows$value <- rows$value / beside(rows, "meanActiveFlows")
+  } else if (scalar == "fallbackShare") {
+    # Long-lived flows are in neither count, but they are always active.
+    counted <- beside(rows, "flowsCompleted") + beside(rows, "flowsUnfinished")
+    rows$value <- rows$value / ifelse(counted > 0, counted, round(beside(rows, "meanActiveFlows")))
+  }
+  rows[is.finite(rows$value)]
 }
 
 variable_axis <- function(values) {
@@ -95,7 +113,7 @@ variable_axis <- function(values) {
   if (anyNA(values$number)) {
     return(list(id = values$id, x = factor(values$value, unique(values$value)), scale = scale_x_discrete(name)))
   }
-  unit <- fitting_unit(values$number, values$unit[1])
+  unit <- fitting_unit(stats::median(unique(values$number)), values$unit[1])
   x <- values$number / unit[[1]]
   scale <- if (min(x) > 0 && max(x) / min(x) >= 20) scale_x_log10 else scale_x_continuous
   breaks <- if (uniqueN(x) <= 9) unique(x) else waiver()

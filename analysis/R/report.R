@@ -23,23 +23,48 @@ draw_report <- function(folder) {
 
 figures_for <- function(results) {
   figure <- function(name, title, plot) list(name = name, title = title, plot = plot)
-  # Without flows that end there is no AFCT, and throughput is what counts.
-  has_afct <- any(results$scalars$name == "afct" & !is.na(results$scalars$value))
-  titles <- c(if (has_afct) c(afct = "AFCT") else c(throughput = "Throughput"), lossProbability = "Loss probability")
   variables <- if (length(swept(results)) > 0) swept(results) else varied(results)
-  sweeps <- expand.grid(scalar = names(titles), variable = variables, stringsAsFactors = FALSE)
+  sweeps <- expand.grid(scalar = main_scalars(results), variable = axis_variables(results, variables), stringsAsFactors = FALSE)
+  is_single <- length(variables) == 0
   c(
     Map(function(scalar, variable) {
-      title <- paste(titles[[scalar]], "against", variable)
+      title <- paste(scalar_kinds[scalar, "title"], "against", variable)
       figure(paste(scalar, "by", variable, sep = "-"), title, plot_against_variable(results, scalar, variable))
     }, sweeps$scalar, sweeps$variable),
     list(
       figure("afct-by-size", "AFCT against flow size", plot_against_size(results, "afct")),
       figure("maxFct-by-size", "Maximum FCT against flow size", plot_against_size(results, "max")),
       figure("time", "Rate, queue and flows over time", plot_over_time(results)),
+      figure("router", "What the RCP router sees", if (is_single && !has_scalar(results, "afct")) plot_over_time(results, "router")),
+      figure("coexistence", "The two classes of the coexistence queue", plot_over_time(results, "coexistence")),
       figure("watched-flows", "Watched flows", plot_watched_flows(results))
     )
   )
+}
+
+has_scalar <- function(results, name) {
+  any(results$scalars$name == name & results$scalars$value > 0, na.rm = TRUE)
+}
+
+# Without flows that end there is no AFCT, and rates and queues are what counts.
+main_scalars <- function(results) {
+  c(
+    if (has_scalar(results, "afct")) c("afct", "meanActiveFlows") else c("throughputPerFlow", "utilization", "meanQueue"),
+    "lossProbability",
+    if ("r-tcp" %in% results$groups$protocol) "fallbackShare"
+  )
+}
+
+# Numbers make the better axis, and of variables that go in step one is enough.
+axis_variables <- function(results, variables) {
+  numeric <- Filter(function(name) is_numeric_variable(results, name), variables)
+  chosen <- character()
+  for (name in if (length(numeric) > 0) numeric else variables) {
+    if (!any(vapply(chosen, function(other) name %in% in_step_with(results, other), logical(1)))) {
+      chosen <- c(chosen, name)
+    }
+  }
+  chosen
 }
 
 save_figure <- function(plot, stem) {

@@ -30,29 +30,6 @@ select_runs <- function(results, ids) {
   lapply(results, function(table) table[table$id %in% ids])
 }
 
-# The iteration variables that take more than one value.
-varied <- function(results) {
-  counts <- tapply(results$variables$value, results$variables$variable, uniqueN)
-  as.character(names(counts)[counts > 1])
-}
-
-is_numeric_variable <- function(results, name) {
-  !anyNA(results$variables$number[results$variables$variable == name])
-}
-
-# Whether a variable only chooses the protocols, which colour shows already.
-chooses_protocol <- function(results, name) {
-  chosen <- results$variables[results$variables$variable == name]
-  protocols <- protocols_of_runs(results, chosen$id)
-  pairs <- uniqueN(data.table(chosen$value, protocols))
-  !is_numeric_variable(results, name) && pairs == uniqueN(chosen$value) && pairs == uniqueN(protocols)
-}
-
-# The varied variables that need an axis or a panel.
-swept <- function(results) {
-  Filter(function(name) !chooses_protocol(results, name), varied(results))
-}
-
 # For each run, its protocols: "rcp", or "rcp + sack".
 protocols_of_runs <- function(results, ids) {
   by_run <- tapply(results$groups$protocol, results$groups$id, function(x) paste(sort(unique(x)), collapse = " + "))
@@ -67,15 +44,11 @@ protocols_of <- function(results, ids, modules) {
   fcoalesce(own, as.character(protocols_of_runs(results, ids)))
 }
 
-# For each run, its values of some variables, as a factor in the order of the runs: "load = 0.5, beta = 1".
-describe_runs <- function(results, ids, names) {
-  every <- results$runs$id
-  parts <- lapply(names, function(name) {
-    chosen <- results$variables[results$variables$variable == name]
-    paste(name, "=", chosen$value[match(every, chosen$id)])
-  })
-  labels <- if (length(parts) > 0) do.call(paste, c(parts, sep = ", ")) else rep("", length(every))
-  factor(labels[match(ids, every)], levels = unique(labels))
+# At an RCP router: the protocols of a run that follow its rate, or the others.
+protocols_of_class <- function(results, ids, is_other) {
+  follows <- results$groups$protocol %in% c("rcp", "r-tcp")
+  among <- function(chosen) protocols_of_runs(list(groups = results$groups[chosen]), ids)
+  as.character(ifelse(is_other, sub("all traffic", "other traffic", among(!follows)), among(follows)))
 }
 
 # A module's path without the network's name and the queue's: "router[0].forward".

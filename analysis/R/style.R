@@ -5,8 +5,11 @@ okabe_ito <- c(
   blue = "#0072B2", vermilion = "#D55E00", green = "#009E73", orange = "#E69F00", purple = "#CC79A7", sky = "#56B4E9"
 )
 
-known_colours <- c(rcp = okabe_ito[["blue"]], sack = okabe_ito[["vermilion"]], "processor sharing" = "#000000")
-known_shapes <- c(rcp = 16, sack = 17, "processor sharing" = NA)
+known_colours <- c(
+  rcp = okabe_ito[["blue"]], sack = okabe_ito[["vermilion"]], "r-tcp" = okabe_ito[["green"]], cbr = okabe_ito[["purple"]],
+  "processor sharing" = "#000000"
+)
+known_shapes <- c(rcp = 16, sack = 17, "r-tcp" = 15, cbr = 18, "processor sharing" = NA)
 
 #' One colour for each protocol, the same in every figure
 #'
@@ -26,17 +29,31 @@ look_up <- function(protocols, known, spare) {
   stats::setNames(ifelse(protocols %in% names(known), known[protocols], spare[by_name]), protocols)
 }
 
+# Scales for the column `series`, which is a protocol, or else a shade of the one protocol there is.
 # Shape and line type repeat what colour says, for print in grey.
-protocol_scales <- function(protocols) {
-  protocols <- unique(as.character(protocols))
-  order <- c(sort(setdiff(protocols, ideal_name)), intersect(protocols, ideal_name))
+series_scales <- function(data) {
+  real <- data[data$series != ideal_name]
+  series <- levels(droplevels(real$series))
+  colours <- protocol_colours(series)
+  shapes <- protocol_shapes(series)
+  if (!all(series %in% real$protocol)) {
+    colours <- stats::setNames(shades(protocol_colours(real$protocol[1]), length(series)), series)
+    shapes <- stats::setNames(c(16, 17, 15, 18, 4)[seq_along(series)], series)
+  }
+  order <- c(series, intersect(ideal_name, as.character(data$series)))
+  guide <- guide_legend(nrow = ceiling(sum(nchar(order) + 9) / 75), byrow = TRUE)
   lines <- stats::setNames(ifelse(order == ideal_name, "22", "solid"), order)
   list(
-    scale_colour_manual(NULL, values = protocol_colours(order), limits = order),
-    scale_fill_manual(NULL, values = protocol_colours(order), limits = order, guide = "none"),
-    scale_shape_manual(NULL, values = protocol_shapes(order), limits = order),
-    scale_linetype_manual(NULL, values = lines, limits = order)
+    scale_colour_manual(NULL, values = c(colours, known_colours[ideal_name]), limits = order, guide = guide),
+    scale_shape_manual(NULL, values = c(shapes, known_shapes[ideal_name]), limits = order, guide = guide),
+    scale_linetype_manual(NULL, values = lines, limits = order, guide = guide)
   )
+}
+
+# From light to dark.
+shades <- function(colour, count) {
+  ramp <- grDevices::colorRamp(c("white", colour, "black"), space = "Lab")
+  grDevices::rgb(ramp(if (count == 1) 0.5 else seq(0.22, 0.78, length.out = count)), maxColorValue = 255)
 }
 
 theme_rcpsim <- function() {
@@ -62,15 +79,6 @@ plain_numbers <- function(values) {
 # Panels by the column `panel`, if it has anything to say.
 panels <- function(data, scales = "fixed") {
   if (any(data$panel != "")) facet_wrap(vars(.data$panel), scales = scales, labeller = label_wrap_gen(40))
-}
-
-# Adds a second label to the panels, if it tells them apart.
-join_labels <- function(first, second) {
-  if (uniqueN(second) <= 1) {
-    return(first)
-  }
-  joined <- sub("^, ", "", paste(first, second, sep = ", "))
-  factor(joined, levels = unique(joined[order(first, nchar(second), second)]))
 }
 
 # The divisor and the name of the unit that suits these values.

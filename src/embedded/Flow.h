@@ -13,11 +13,12 @@ struct Group;
 /// Both ends of one flow. The object is reused, and each use has its own generation.
 struct Flow {
     std::uint32_t generation = 0;
+    std::uint64_t id = 0;  ///< Never reused.
     Group* group = nullptr;
     rcp::Time wakeAt = rcp::never;  ///< Of the one timer that counts; later ones are stale.
     rcp::FlowRecord record;
     rcp::Receiver receiver;
-    std::optional<rcp::Sender> sender;
+    std::optional<rcp::Sender> sender;  ///< None for datagrams.
 };
 
 }  // namespace embedded

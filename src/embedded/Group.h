@@ -14,9 +14,10 @@ struct Group {
     rcp::SenderScheme scheme;
     rcp::FlowGenerator generator;
     rcp::Bytes packetLength = 0;
+    rcp::Rate datagramRate;
     std::vector<Link*> dataRoute;  ///< Each route ends with a null.
     std::vector<Link*> ackRoute;
-    std::vector<Flow*> longLived;
+    std::vector<Flow*> longLived;  ///< The oldest first.
 };
 
 }  // namespace embedded

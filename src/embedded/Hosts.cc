@@ -8,33 +8,42 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     Flow& flow = *flows_.take();
     flow.group = &group;
     flow.record = monitor_.flowStarted(group.index, spec);
-    flow.receiver = {};
-    flow.sender.emplace(group.scheme);
+    flow.id = ++flowsStarted_;
     if (spec.isLongLived()) {
         group.longLived.push_back(&flow);
     }
+    if (group.scheme.isDatagram) {
+        sendDatagram(flow);
+        return;
+    }
+    flow.receiver = {};
+    flow.sender.emplace(group.scheme);
     sendSyn(flow);
 }
 
-void Hosts::stopLongLivedFlows(Group& group) {
-    for (Flow* flow : group.longLived) {
-        monitor_.longLivedFlowStopped(network_.now, flow->record);
-        endFlow(*flow);
+void Hosts::stopLongLivedFlows(Group& group, std::size_t keep) {
+    for (; group.longLived.size() > keep; group.longLived.pop_back()) {
+        monitor_.longLivedFlowStopped(network_.now, group.longLived.back()->record);
+        endFlow(*group.longLived.back());
     }
-    group.longLived.clear();
 }
 
 void Hosts::receive(Packet* packet) {
     Flow& flow = *packet->flow;
     if (packet->generation != flow.generation) {
         network_.packets.give(packet);
+    } else if (packet->kind == Kind::Datagram) {
+        monitor_.packetDelivered(network_.now, flow.record);
+        network_.packets.give(packet);
     } else if (packet->kind == Kind::SynAck || packet->kind == Kind::Ack) {
         takeAnswer(flow, *packet);
         network_.packets.give(packet);
+        sendWhatIsDue(flow);
+        if (const rcp::Fallback reason = flow.sender->takeFallback(); reason != rcp::Fallback::None) {
+            monitor_.fellBack(network_.now, flow.record, reason);
+        }
         if (flow.sender->acknowledged() == flow.record.spec.size) {
             endFlow(flow);
-        } else {
-            sendWhatIsDue(flow);
         }
     } else {
         answer(flow, packet);
@@ -46,7 +55,9 @@ void Hosts::wake(Flow& flow) {
         return;
     }
     flow.wakeAt = rcp::never;
-    if (flow.sender->isEstablished()) {
+    if (!flow.sender) {
+        sendDatagram(flow);
+    } else if (flow.sender->isEstablished()) {
         sendWhatIsDue(flow);
     } else {
         sendSyn(flow);
@@ -64,6 +75,8 @@ void Hosts::answer(Flow& flow, Packet* packet) {
     packet->kind = isSyn ? Kind::SynAck : Kind::Ack;
     packet->ack = receiver.ack();
     packet->view.header = receiver.withEcho();
+    // To a router the way back is another flow.
+    packet->view.flow = ~flow.id;
     packet->view.length = rcp::wire::emptySegment(packet->view.headerKind) +
                           (isSyn ? rcp::wire::synOptions : rcp::wire::sackOption(packet->ack.blockCount));
     launch(flow, packet, flow.group->ackRoute);
@@ -74,13 +87,19 @@ void Hosts::takeAnswer(Flow& flow, const Packet& packet) {
     if (packet.kind == Kind::Ack) {
         sender.acknowledge(network_.now, packet.ack, packet.view.header);
     } else if (!sender.isEstablished()) {
-        sender.establish(network_.now, packet.view.header);
+        sender.establish(network_.now, packet.view.header, flow.group->packetLength);
     }
 }
 
 void Hosts::sendSyn(Flow& flow) {
     wakeAt(flow, network_.now + flow.sender->sendSyn(network_.now));
     send(flow, Kind::Syn, rcp::wire::emptySegment(flow.group->scheme.headerKind) + rcp::wire::synOptions, 0);
+}
+
+void Hosts::sendDatagram(Flow& flow) {
+    const Group& group = *flow.group;
+    wakeAt(flow, network_.now + std::max(group.datagramRate.timeFor(group.packetLength), rcp::Time{1}));
+    send(flow, Kind::Datagram, group.packetLength, 0);
 }
 
 void Hosts::sendWhatIsDue(Flow& flow) {
@@ -110,7 +129,8 @@ void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, rcp::Sequence sequenc
     packet->flow = &flow;
     packet->generation = flow.generation;
     packet->kind = kind;
-    packet->view = {length, flow.group->scheme.headerKind, flow.sender->header()};
+    packet->view = {length, flow.group->scheme.headerKind, flow.sender ? flow.sender->header() : rcp::Header{},
+                    flow.id};
     packet->ack.next = sequence;
     launch(flow, packet, flow.group->dataRoute);
 }

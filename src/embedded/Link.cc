@@ -1,51 +1,56 @@
 #include "embedded/Link.h"
 
-#include <limits>
-
 #include "rcp/Registry.h"
 
 namespace embedded {
 namespace {
 
-std::int64_t limit(const rcp::Parameters& link, const std::string& name) {
-    const double value = link.number(name);
-    return value < 0 ? std::numeric_limits<std::int64_t>::max() : static_cast<std::int64_t>(value);
+std::unique_ptr<rcp::RouterScheme> schemeOf(const RunSpec::Element& spec, std::uint64_t seed) {
+    if (!spec.own.has("scheme")) {
+        return nullptr;
+    }
+    const rcp::Random random(seed, rcp::Stream::Router, spec.own.text("queueModule"));
+    return rcp::makeRouterScheme(spec.own.text("scheme"), spec.scheme, random);
 }
 
 }  // namespace
 
-Link::Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup)
+Link::Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup, std::uint64_t seed)
     : index_(index),
-      capacity_(spec.own.rate("datarate")),
       delay_(spec.own.time("delay")),
-      packetCapacity_(limit(spec.own, "packetCapacity")),
-      dataCapacity_(limit(spec.own, "dataCapacity")) {
+      queue_(schemeOf(spec, seed)),
+      spec_(spec),
+      lossStream_(std::make_unique<rcp::Random>(seed, rcp::Stream::RandomLoss, static_cast<int>(index))) {
     if (spec.own.has("module")) {
         meter_.emplace(spec.own.text("module"), warmup);
     }
-    if (spec.own.has("scheme")) {
-        scheme_ = rcp::makeRouterScheme(spec.own.text("scheme"), spec.scheme);
-        queueModule_ = spec.own.text("queueModule");
-    }
+    readSettings();
 }
 
-void Link::transmitNext() {
-    Packet* packet = waiting_.front();
-    waiting_.pop();
-    backlog_ -= packet->view.length;
-    if (meter_) {
-        meter_->queueChanged(busyUntil_, static_cast<std::int64_t>(waiting_.size()));
-    }
-    transmit(busyUntil_, packet);
+void Link::readSettings() {
+    capacity_ = spec_.own.rate("datarate");
+    lossProbability_ = spec_.own.flag("down") ? 1 : spec_.own.number("randomLoss");
+    queue_.setLimits(spec_.own);
 }
 
 rcp::Time Link::start(rcp::Time now) {
-    return scheme_ ? scheme_->start(now, {capacity_, backlog_}) : rcp::never;
+    return queue_.scheme() != nullptr ? queue_.scheme()->start(now, queue_.stateFor(capacity_)) : rcp::never;
 }
 
 rcp::Time Link::tick(rcp::Time now) {
     catchUp(now);
-    return scheme_->tick(now, {capacity_, backlog_});
+    return queue_.scheme()->tick(now, queue_.stateFor(capacity_));
+}
+
+void Link::change(rcp::Time now, const std::string& name, double value) {
+    catchUp(now);
+    if (spec_.own.has(name)) {
+        spec_.own.set(name, value);
+        readSettings();
+    } else {
+        spec_.scheme.set(name, value);
+        queue_.scheme()->reconfigure(spec_.scheme);
+    }
 }
 
 void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
@@ -53,8 +58,10 @@ void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
     if (meter_) {
         meter_->sample(now, recorder);
     }
-    if (scheme_) {
-        scheme_->report([&](const char* name, double value) { recorder.sample(queueModule_, name, now, value); });
+    if (queue_.scheme() != nullptr) {
+        const std::string& module = spec_.own.text("queueModule");
+        queue_.scheme()->report(now, queue_.stateFor(capacity_),
+                                [&](const char* name, double value) { recorder.sample(module, name, now, value); });
     }
 }
 

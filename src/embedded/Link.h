@@ -5,8 +5,9 @@
 
 #include "embedded/Packet.h"
 #include "embedded/RunSpec.h"
-#include "rcp/base/Ring.h"
+#include "rcp/base/Random.h"
 #include "rcp/measure/LinkMeter.h"
+#include "rcp/router/OutputQueue.h"
 
 namespace embedded {
 
@@ -16,7 +17,7 @@ namespace embedded {
 /// none, because each method first catches up on those that are past, at their own exact times.
 class Link {
 public:
-    Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup);
+    Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup, std::uint64_t seed);
 
     std::size_t index() const { return index_; }
     rcp::Rate capacity() const { return capacity_; }
@@ -31,6 +32,8 @@ public:
     /// Each returns when to call `tick`.
     rcp::Time start(rcp::Time now);
     rcp::Time tick(rcp::Time now);
+    /// Sets a parameter of the link or of its scheme. A packet that is being sent is not affected.
+    void change(rcp::Time now, const std::string& name, double value);
     void sample(rcp::Time now, rcp::Recorder& recorder);
     void finish(rcp::Time now, rcp::Recorder& recorder);
 
@@ -40,53 +43,41 @@ private:
         Packet* packet;
     };
 
-    bool fits(rcp::Bytes length) const;
+    void readSettings();
     void catchUp(rcp::Time now) {
-        while (!waiting_.empty() && busyUntil_ <= now) {
-            transmitNext();
+        while (queue_.size() > 0 && busyUntil_ <= now) {
+            transmitNext(busyUntil_);
         }
     }
-    void transmitNext();
-    void transmit(rcp::Time now, Packet* packet);
+    void transmitNext(rcp::Time now);
 
     std::size_t index_;
     rcp::Rate capacity_;
     rcp::Time delay_;
-    std::int64_t packetCapacity_;
-    rcp::Bytes dataCapacity_;
+    double lossProbability_ = 0;
     rcp::Time busyUntil_{};
-    rcp::Bytes backlog_ = 0;
-    rcp::Ring<Packet*> waiting_;
+    rcp::OutputQueue<Packet*> queue_;
     rcp::Ring<InFlight> wire_;
-    std::unique_ptr<rcp::RouterScheme> scheme_;
     std::optional<rcp::LinkMeter> meter_;
-    std::string queueModule_;
+    RunSpec::Element spec_;
+    std::unique_ptr<rcp::Random> lossStream_;
 };
 
 inline bool Link::offer(rcp::Time now, Packet* packet) {
     catchUp(now);
-    if (scheme_) {
-        scheme_->arrive(packet->view);
-    }
+    // As in INET, the queue sits before PPP adds its framing.
+    const bool accepted = queue_.offer(now, packet, packet->view, packet->view.length - rcp::wire::pppFraming);
     if (meter_) {
-        meter_->arrived(now);
-    }
-    if (!fits(packet->view.length)) {
-        if (meter_) {
+        if (!accepted) {
             meter_->dropped(now);
+        } else if (busyUntil_ > now) {
+            meter_->queueChanged(now, queue_.size());
         }
-        return false;
     }
-    if (busyUntil_ <= now) {
-        transmit(now, packet);
-        return true;
+    if (accepted && busyUntil_ <= now) {
+        transmitNext(now);
     }
-    waiting_.push(packet);
-    backlog_ += packet->view.length;
-    if (meter_) {
-        meter_->queueChanged(now, static_cast<std::int64_t>(waiting_.size()));
-    }
-    return true;
+    return accepted;
 }
 
 inline Packet* Link::takeArrival(rcp::Time now) {
@@ -96,20 +87,17 @@ inline Packet* Link::takeArrival(rcp::Time now) {
     return packet;
 }
 
-// As in INET, the queue sits before PPP adds its framing.
-inline bool Link::fits(rcp::Bytes length) const {
-    const auto packets = static_cast<std::int64_t>(waiting_.size()) + 1;
-    return packets <= packetCapacity_ && backlog_ + length - packets * rcp::wire::pppFraming <= dataCapacity_;
-}
-
-inline void Link::transmit(rcp::Time now, Packet* packet) {
-    if (scheme_) {
-        scheme_->depart(packet->view);
+inline void Link::transmitNext(rcp::Time now) {
+    Packet* packet = queue_.take();
+    if (queue_.scheme() != nullptr) {
+        queue_.scheme()->depart(now, packet->view);
     }
+    packet->isLost = lossProbability_ > 0 && lossStream_->uniform() < lossProbability_;
     const rcp::Time duration = capacity_.timeFor(packet->view.length);
     busyUntil_ = now + duration;
     wire_.push({busyUntil_ + delay_, packet});
     if (meter_) {
+        meter_->queueChanged(now, queue_.size());
         meter_->transmitting(now, duration);
     }
 }

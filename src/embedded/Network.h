@@ -10,9 +10,10 @@ namespace embedded {
 /// The links, the packets on them, and the clock.
 class Network {
 public:
-    Network(const std::vector<RunSpec::Element>& specs, rcp::Time warmup) : arrivals_(specs.size()) {
+    Network(const std::vector<RunSpec::Element>& specs, rcp::Time warmup, std::uint64_t seed)
+        : arrivals_(specs.size()) {
         for (const RunSpec::Element& spec : specs) {
-            links.emplace_back(links.size(), spec, warmup);
+            links.emplace_back(links.size(), spec, warmup, seed);
         }
     }
 

@@ -9,12 +9,13 @@ class Link;
 
 /// A packet. The receiver turns it into its own answer, so one object makes the whole round trip.
 struct Packet {
-    enum class Kind : std::uint8_t { Syn, Data, Probe, SynAck, Ack };
+    enum class Kind : std::uint8_t { Syn, Data, Probe, SynAck, Ack, Datagram };
 
     Link* const* nextHop = nullptr;  ///< Into a route, which ends with a null.
     Flow* flow = nullptr;
     std::uint32_t generation = 0;  ///< The flow's when this was sent. If it has moved on, the flow is over.
     Kind kind = Kind::Data;
+    bool isLost = false;  ///< On the wire, so it is thrown away at the far end.
     rcp::PacketView view;
     rcp::Ack ack;  ///< A data packet keeps its number in `ack.next`.
 };

@@ -33,8 +33,8 @@ RunSpec RunSpec::read(std::istream& input) {
             block = &element->own;
         } else if (word == "[scheme]" && element != nullptr) {
             block = &element->scheme;
-        } else if (word == "[statistic]") {
-            block = &spec.statistics.emplace_back();
+        } else if (word == "[statistic]" || word == "[change]") {
+            block = &(word == "[change]" ? spec.changes : spec.statistics).emplace_back();
         } else if (block != nullptr && word.front() != '[') {
             block->set(word, readValue(input, word));
         } else {

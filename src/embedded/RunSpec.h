@@ -28,6 +28,8 @@ struct RunSpec {
     std::vector<Element> links;
     std::vector<Element> groups;
     std::vector<rcp::Parameters> statistics;
+    /// Each has a time, a link or a group, and the name and new value of one of its parameters.
+    std::vector<rcp::Parameters> changes;
 };
 
 /// The indices in a string such as "0 2 5".

@@ -18,21 +18,29 @@ rcp::FlowGenerator::DelayDraw flowDelayOf(const rcp::Parameters& group) {
     return [=](rcp::Random& random) { return rcp::fromSeconds(offset + scale * random.uniform()); };
 }
 
+std::uint64_t seedOf(const RunSpec& spec) {
+    return static_cast<std::uint64_t>(spec.run.integer("seed"));
+}
+
 }  // namespace
 
 Simulation::Simulation(const RunSpec& spec, rcp::Recorder& recorder)
     : recorder_(recorder),
       end_(spec.run.time("end")),
       sampleInterval_(rcp::sampleInterval(spec.run.time("sampleInterval"), end_)),
-      network_(spec.links, spec.run.time("warmup")),
+      network_(spec.links, spec.run.time("warmup"), seedOf(spec)),
       monitor_(recorder, spec.run.time("warmup"), sampleInterval_, spec.run.text("flowsFile")),
-      hosts_(network_, monitor_) {
+      hosts_(network_, monitor_),
+      changes_(spec.changes) {
+    for (rcp::Parameters& change : changes_) {
+        network_.timers.add(change.time("time"), Kind::Change, &change);
+    }
     for (Link& link : network_.links) {
         monitor_.addLink(link.capacity());
         network_.timers.add(link.start(network_.now), Kind::LinkTick, &link);
     }
     for (const RunSpec::Element& group : spec.groups) {
-        addGroup(group, static_cast<std::uint64_t>(spec.run.integer("seed")));
+        addGroup(group, seedOf(spec));
     }
     network_.timers.add(sampleInterval_, Kind::Sample);
 }
@@ -50,6 +58,7 @@ void Simulation::addGroup(const RunSpec::Element& spec, std::uint64_t seed) {
                        rcp::makeSenderScheme(own.text("scheme"), spec.scheme, own),
                        {own, path.firstLink, seed, static_cast<int>(index), flowDelayOf(own)},
                        own.integer("packetLength"),
+                       own.rate("rate"),
                        routeOver(path.links),
                        routeOver(indicesIn(own.text("ackRoute"))),
                        {}});
@@ -92,11 +101,30 @@ void Simulation::runUntil(rcp::Time end) {
         network_.now = std::min(arrival, timer);
         if (timer < arrival) {
             handle(network_.timers.take());
-        } else if (Packet* packet = network_.takeArrival(); *packet->nextHop != nullptr) {
+        } else if (Packet* packet = network_.takeArrival(); packet->isLost) {
+            network_.packets.give(packet);
+        } else if (*packet->nextHop != nullptr) {
             network_.forward(packet);
         } else {
             hosts_.receive(packet);
         }
+    }
+}
+
+void Simulation::apply(const rcp::Parameters& change) {
+    if (change.has("link")) {
+        Link& link = network_.links.at(static_cast<std::size_t>(change.integer("link")));
+        link.change(network_.now, change.text("name"), change.number("value"));
+        monitor_.linkChanged(network_.now, link.index(), link.capacity());
+    } else if (change.text("name") == "numFlows") {
+        Group& group = groups_.at(static_cast<std::size_t>(change.integer("group")));
+        const rcp::Time planned = group.generator.nextStart();
+        hosts_.stopLongLivedFlows(group, group.generator.setLongLived(network_.now, change.integer("value")));
+        if (group.generator.nextStart() != planned) {
+            network_.timers.add(group.generator.nextStart(), Kind::FlowStart, &group);
+        }
+    } else {
+        throw std::runtime_error("a group's " + change.text("name") + " cannot be changed during a run");
     }
 }
 
@@ -113,12 +141,17 @@ void Simulation::handle(const TimerQueue::Timer& timer) {
             break;
         case Kind::FlowStart: {
             Group& group = *static_cast<Group*>(timer.subject);
-            hosts_.startFlow(group, group.generator.take());
-            network_.timers.add(group.generator.nextStart(), Kind::FlowStart, &group);
+            if (group.generator.nextStart() == timer.time) {
+                hosts_.startFlow(group, group.generator.take());
+                network_.timers.add(group.generator.nextStart(), Kind::FlowStart, &group);
+            }
             break;
         }
         case Kind::GroupStop:
-            hosts_.stopLongLivedFlows(*static_cast<Group*>(timer.subject));
+            hosts_.stopLongLivedFlows(*static_cast<Group*>(timer.subject), 0);
+            break;
+        case Kind::Change:
+            apply(*static_cast<rcp::Parameters*>(timer.subject));
             break;
         case Kind::Sample:
             for (Link& link : network_.links) {

@@ -21,6 +21,7 @@ private:
     void addGroup(const RunSpec::Element& spec, std::uint64_t seed);
     std::vector<Link*> routeOver(const std::vector<std::size_t>& indices);
     void runUntil(rcp::Time end);
+    void apply(const rcp::Parameters& change);
     void handle(const TimerQueue::Timer& timer);
 
     rcp::Recorder& recorder_;
@@ -30,6 +31,7 @@ private:
     rcp::FlowMonitor monitor_;
     Hosts hosts_;
     std::deque<Group> groups_;
+    std::vector<rcp::Parameters> changes_;
 };
 
 }  // namespace embedded

@@ -11,7 +11,7 @@ namespace embedded {
 /// handles a timer checks that it still matters.
 class TimerQueue {
 public:
-    enum class Kind : std::uint8_t { FlowWake, DelayedPacket, LinkTick, FlowStart, GroupStop, Sample };
+    enum class Kind : std::uint8_t { FlowWake, DelayedPacket, LinkTick, FlowStart, GroupStop, Change, Sample };
 
     struct Timer {
         rcp::Time time;

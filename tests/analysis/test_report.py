@@ -40,7 +40,15 @@ def test_a_report_has_every_figure_and_keeps_text_as_text(lab):
     folder = lab.run(SWEEP).folder
     done = lab.rcpsim("report", folder, RCPSIM_NO_INET="1")
     assert done.returncode == 0, done.stderr
-    names = ["afct-by-rate", "lossProbability-by-rate", "afct-by-size", "maxFct-by-size", "time", "watched-flows"]
+    names = [
+        "afct-by-rate",
+        "meanActiveFlows-by-rate",
+        "lossProbability-by-rate",
+        "afct-by-size",
+        "maxFct-by-size",
+        "time",
+        "watched-flows",
+    ]
     page = (folder / "index.html").read_text()
     assert re.findall(r'src="figures/General-(.*)\.png"', page) == names
     for name in names:

@@ -42,6 +42,10 @@ ON_BOTH_ENGINES = {
     "*.router[0].delay = 0s": ["cannot hold one packet"],
     "*.router[0].hasForward = false": ["no effect"],
     "warmup-period = 1s": ["shorter than sim-time-limit"],
+    '**.forward.queue.typename = "foo.RcpQueue"': ["'foo.RcpQueue'"],
+    '*.group[0].protocol = "cbr"': ["rate must be above 0bps"],
+    '*.scenarioManager.script = "a.xml"': ["xmldoc"],
+    '*.scenarioManager.script = xmldoc("absent.xml")': ["absent.xml"],
     "repeat = 0": ["at least one"],
     "**.alpha = ${a=1, 2} * ${b}": ["$b"],
     "**.alpha = ${a=1, 2": ["not closed"],
@@ -93,6 +97,52 @@ def test_and_inet_does_it(lab, line):
     assert outcome.group("packetsDelivered") > 0
 
 
+@pytest.mark.inet
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("*.group[3].load = 0.1", "does not exist"),
+        ("**.tcp.mss = 500", "no effect"),
+        ("**.channel.delay = 1ms", "no effect"),
+        ('*.group[0].protocol = "rcp"', "gives them a rate"),
+    ],
+)
+def test_a_queue_of_inets_does_not_turn_the_checks_off(lab, line, words):
+    ini = lab.chain(f'{line}\n{SOUND}**.protocol = "sack"\n**.forward.queue.typename = "DropHeadQueue"\n')
+    assert words in refusal(lab, ini, "--engine", "inet")
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ('<set-param t="1" module="ruoter[0]" par="datarate" value="1Mbps"/>', "'router[0]'"),
+        ('<set-param t="1" module="router[1]" par="datarate" value="1Mbps"/>', "does not exist"),
+        ('<set-param t="1" module="router[0]" par="delay" value="1ms"/>', "cannot be changed"),
+        ('<set-param t="1" module="router[0]" par="datarate" value="0Mbps"/>', "above 0bps"),
+        ('<set-param t="1" module="router[0]" par="datarate" value="5"/>', "unit is missing"),
+        ('<set-param t="1" module="router[0].forward.queue" par="packetCapacity" value="0"/>', "hold a packet"),
+        ('<set-param t="1" module="router[1].reverse.queue" par="packetCapacity" value="9"/>', "cannot be changed"),
+        ('<set-param module="group[0]" par="numFlows" value="2"/>', "'t'"),
+        ('<set-param t="soon" module="group[0]" par="numFlows" value="2"/>', "not a time"),
+        ('<at t="1"><set-param module="group[0]" par="numFlows"/></at>', "'value'"),
+        ('<at t="1"></ta>', "well-formed"),
+    ],
+)
+def test_a_mistake_in_a_script(lab, engine, command, words):
+    lab.write("s.xml", f"<scenario>\n{command}\n</scenario>\n")
+    message = refusal(lab, lab.chain(f'{SOUND}*.scenarioManager.script = xmldoc("s.xml")\n'), "--engine", engine)
+    assert "s.xml:2: " in message
+    assert words in message
+
+
+def test_other_commands_of_a_script_need_inet(lab):
+    script = """xml("<scenario><disconnect t='1' src-module='router[0]' dest-module='router[1]'/></scenario>")"""
+    message = refusal(lab, lab.chain(f"*.scenarioManager.script = {script}\n{SOUND}"))
+    assert "study.ini:3: " in message
+    assert "<disconnect>" in message
+    assert "--engine inet" in message
+
+
 def test_another_network_is_refused(lab):
     message = refusal(lab, lab.write("study.ini", "[General]\nnetwork = Mesh\n"))
     assert "study.ini:2: " in message
@@ -110,6 +160,7 @@ def test_another_network_is_refused(lab):
         (["--set", "**.alpah=1"], "--set **.alpah=1: "),
         (["--set", "**.alpha"], "key = value"),
         (["--set", "**.beta=${1,2}"], "only from the ini file"),
+        (["--set", "**.alpha=1", "--set", "**.queue.alpha=2"], "both set"),
         (["-j", "0"], "--jobs"),
     ],
 )

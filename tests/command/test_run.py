@@ -45,13 +45,18 @@ def test_the_summary_has_the_fixed_columns_and_names(lab, engine):
         "throughput",
         "packetsDelivered",
         "fallbacks",
+        "fallbacksNoRate",
+        "fallbacksRtt",
+        "fallbacksLoss",
+        "meanActiveFlows",
+        "psActiveFlows",
     }
     names = {row["module"]: {other["name"] for other in rows if other["module"] == row["module"]} for row in rows}
     assert names == {"Chain.group[0]": group, "Chain.router[0].forward": link, "Chain.router[1].reverse": link}
 
 
 def test_the_list_of_flows_matches_the_summary(lab, engine):
-    outcome = lab.run(SWEEP, "-r", "0", "--flows", "--set", "**.load=2", engine=engine)
+    outcome = lab.run(SWEEP, "-r", "0", "--flows", "--set", "*.group[0].load=2", engine=engine)
     times = [float(flow["fct_s"]) for flow in outcome.flows if flow["fct_s"]]
     assert list(outcome.flows[0]) == ["config", "run", "group", "start_s", "size_packets", "fct_s"]
     assert statistics.mean(times) == pytest.approx(outcome.group("afct"))
@@ -78,6 +83,23 @@ def test_a_folder_collects_one_study_and_refuses_another(lab):
     refused = lab.rcpsim("run", ini, "--out", "out", "-c", "Other")
     assert (refused.returncode, "another study" in refused.stderr) == (2, True)
     assert {file: file.read_bytes() for file in (lab.folder / "out").iterdir()} == before
+
+
+def test_runs_of_an_edited_trace_or_of_a_namesake_are_not_mixed_in(lab):
+    lines = 'sim-time-limit = 1s\nrepeat = 2\n**.traceFile = "t.csv"\n'
+    for folder in "ab":
+        lab.chain(lines, f"{folder}/omnetpp.ini")
+        lab.write(f"{folder}/t.csv", "start_s,size_packets\n0,5\n")
+    assert lab.rcpsim("run", "a/omnetpp.ini").returncode == 0
+    assert "another study" in lab.rcpsim("run", "b/omnetpp.ini").stderr
+    lab.write("a/t.csv", "start_s,size_packets\n0,6\n")
+    assert lab.rcpsim("run", "a/omnetpp.ini", "-r", "0").returncode == 0
+    assert {row["run"] for row in Outcome(lab.folder / "results" / "General").rows} == {"0"}
+
+
+def test_a_sweep_that_is_overridden_gets_a_warning(lab):
+    done = lab.rcpsim("run", lab.chain(SWEEP), "-r", "0", "--set", "*.router[0].datarate=3Mbps")
+    assert "study.ini:6: this line is overridden, so $rate" in done.stderr
 
 
 def test_a_failed_run_exits_with_1_and_spares_the_rest(lab, engine):

@@ -38,6 +38,14 @@ TEST(WireUnits, FieldsRoundAndSaturate) {
     EXPECT_EQ(wire::rateOf(1250), mbps(10));
 }
 
+TEST(WireUnits, TheLastByteHoldsTheFlagTheClassAndTheAge) {
+    EXPECT_EQ(wire::lastByte({}), 0);
+    Header header{{}, {}, {}, 100, 2, true};
+    EXPECT_EQ(wire::lastByte(header), 0b1'10'00111);
+    wire::readLastByte(0b0'11'00111, header);
+    EXPECT_EQ(std::tuple(header.fellBack, header.trafficClass, header.age), std::tuple(false, 3, 64U));
+}
+
 TEST(Ring, BehavesLikeADeque) {
     EXPECT_PROPERTY([] {
         Ring<int> ring;

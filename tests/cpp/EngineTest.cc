@@ -14,7 +14,9 @@ RunSpec::Element link(double megabits, double delay, double packetCapacity = -1,
     return {{{"datarate", megabits * 1e6},
              {"delay", delay},
              {"packetCapacity", packetCapacity},
-             {"dataCapacity", dataCapacity}},
+             {"dataCapacity", dataCapacity},
+             {"randomLoss", 0.0},
+             {"down", 0.0}},
             {}};
 }
 
@@ -54,7 +56,7 @@ TEST(RunSpec, ReadsBlocksAndStrings) {
 
 TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
     for (const auto& [capacity, accepted] : {std::pair{1986, 3}, {1985, 2}}) {
-        Link wire(0, link(8, 0, -1, capacity), 0s);
+        Link wire(0, link(8, 0, -1, capacity), 0s, 0);
         std::array<Packet, 5> packets{};
         int count = 0;
         for (Packet& packet : packets) {
@@ -69,7 +71,7 @@ TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
 TEST(Link, ConservesBytesAndKeepsExactTime) {
     EXPECT_PROPERTY([] {
         const auto capacity = *rc::gen::inRange<std::size_t>(1, 10);
-        Link wire(0, link(8, 0.003, static_cast<double>(capacity)), 0s);
+        Link wire(0, link(8, 0.003, static_cast<double>(capacity)), 0s, 0);
         std::deque<Packet> packets;
         std::deque<std::pair<Time, Bytes>> expected;
         std::vector<Time> starts;
@@ -105,7 +107,7 @@ TEST(Simulation, DeliversEveryOfferedPacketExactlyOnce) {
         const Parameters traffic = with(
             group(),
             {{"load", *rc::gen::inRange(20, 200) / 100.0}, {"stopTime", 2.0}, {"maxSize", 500.0}, {"synTimeout", 0.1}});
-        const std::string protocol = *rc::gen::element<std::string>("rcp", "sack");
+        const std::string protocol = *rc::gen::element<std::string>("rcp", "sack", "r-tcp");
         auto scalars = run(dumbbell(protocol, traffic, 600, *rc::gen::inRange(1, 50), *rc::gen::inRange(0, 1000)));
         RC_ASSERT(scalars.at("g.flowsUnfinished") == 0);
         RC_ASSERT(std::round(scalars.at("g.offeredLoad") * 2 * 1250) == scalars.at("g.packetsDelivered"));

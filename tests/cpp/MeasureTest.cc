@@ -66,13 +66,12 @@ TEST(CompletionTimes, BinsBySize) {
 
 TEST(LinkMeter, LeavesOutTheWarmUp) {
     LinkMeter meter("link", 10s);
-    meter.arrived(1s);
     meter.dropped(1s);
     meter.queueChanged(1s, 50);
     meter.queueChanged(9s, 4);
     meter.transmitting(9s, 3s);
     for (int i = 0; i < 4; ++i) {
-        meter.arrived(12s);
+        meter.transmitting(12s, 0s);
     }
     meter.dropped(12s);
     meter.queueChanged(15s, 2);

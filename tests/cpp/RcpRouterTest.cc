@@ -6,10 +6,6 @@ namespace {
 
 using namespace rcp;
 
-PacketView packet(Bytes length, Time rtt = {}, Rate rate = {}) {
-    return {length, HeaderKind::Rcp, {rate, {}, rtt}};
-}
-
 // One interval of 10 ms on 100 Mbit/s, from R = 10 Mbit/s and d = 100 ms. The link carries 125,000 B in it.
 TEST(RcpRouter, FollowsTheRateEquation) {
     const struct {
@@ -33,9 +29,9 @@ TEST(RcpRouter, FollowsTheRateEquation) {
                                            {"eta", row.eta},
                                            {"initialRateShare", 0.1},
                                            {"initialRtt", 0.1}}));
-        const Time tick = router.start(0s, {mbps(100), 0});
-        router.arrive(packet(row.input));
-        router.tick(tick, {mbps(100), row.backlog});
+        const Time tick = router.start(0s, {mbps(100), {0}});
+        router.arrive(0s, rcpPacket(row.input));
+        router.tick(tick, {mbps(100), {row.backlog}});
         EXPECT_NEAR(router.rate().bps() / 1e6, row.expectedMbps, 1e-9) << row.what;
     }
 }
@@ -56,37 +52,37 @@ TEST(RcpRouter, AveragesRtts) {
     };
     for (const auto& row : table) {
         RcpRouter router(rcpQueue());
-        const Time tick = router.start(0s, {mbps(100), 0});
+        const Time tick = router.start(0s, {mbps(100), {0}});
         for (const Time rtt : row.rtts) {
-            router.arrive(packet(1000, rtt));
+            router.arrive(0s, rcpPacket(1000, rtt));
         }
-        router.tick(tick, {mbps(100), 0});
+        router.tick(tick, {mbps(100), {0}});
         EXPECT_NEAR(toSeconds(router.meanRtt()), row.expectedSeconds, 1e-11) << row.what;
     }
 }
 
 TEST(RcpRouter, UpdatesAtLeastOncePerRtt) {
-    EXPECT_EQ(RcpRouter(rcpQueue()).start(1s, {mbps(100), 0}), 1010ms);
-    EXPECT_EQ(RcpRouter(with(rcpQueue(), {{"initialRtt", 0.004}})).start(1s, {mbps(100), 0}), 1004ms);
+    EXPECT_EQ(RcpRouter(rcpQueue()).start(1s, {mbps(100), {0}}), 1010ms);
+    EXPECT_EQ(RcpRouter(with(rcpQueue(), {{"initialRtt", 0.004}})).start(1s, {mbps(100), {0}}), 1004ms);
 }
 
 TEST(RcpRouter, OnlyEverLowersTheRateInAHeader) {
     RcpRouter router(rcpQueue());
-    router.start(0s, {mbps(100), 0});
+    router.start(0s, {mbps(100), {0}});
     for (const auto& [carried, expected] : {std::pair{0, 5}, {50, 5}, {5, 5}, {2, 2}}) {
-        PacketView view = packet(1000, 0s, mbps(carried));
-        EXPECT_EQ(router.depart(view), carried != expected);
+        PacketView view = rcpPacket(1000, 0s, mbps(carried));
+        EXPECT_EQ(router.depart(0s, view), carried != expected);
         EXPECT_EQ(view.header.rate, mbps(expected));
     }
 }
 
 TEST(RcpRouter, CountsOtherTrafficButDoesNotStampIt) {
     RcpRouter router(rcpQueue());
-    const Time tick = router.start(0s, {mbps(100), 0});
+    const Time tick = router.start(0s, {mbps(100), {0}});
     PacketView tcp{125'000, HeaderKind::None, {}};
-    router.arrive(tcp);
-    EXPECT_FALSE(router.depart(tcp));
-    router.tick(tick, {mbps(100), 0});
+    router.arrive(0s, tcp);
+    EXPECT_FALSE(router.depart(0s, tcp));
+    router.tick(tick, {mbps(100), {0}});
     EXPECT_DOUBLE_EQ(router.rate().bps(), 5e6);
 }
 
@@ -97,10 +93,11 @@ TEST(RcpRouter, KeepsItsRateWithinItsBounds) {
             rcpQueue(),
             {{"alpha", *rc::gen::inRange(0, 500) / 100.0}, {"beta", *rc::gen::inRange(0, 500) / 100.0}, {"eta", eta}}));
         const Rate capacity = mbps(*rc::gen::inRange(1, 100'000));
-        Time now = router.start(0s, {capacity, 0});
+        Time now = router.start(0s, {capacity, {0}});
         for (int step = 0; step < 100; ++step) {
-            router.arrive(packet(*rc::gen::inRange<Bytes>(0, 1'000'000'000), 1us * *rc::gen::inRange(0, 30'000'000)));
-            const Time next = router.tick(now, {capacity, *rc::gen::inRange<Bytes>(0, 1'000'000'000)});
+            router.arrive(
+                0s, rcpPacket(*rc::gen::inRange<Bytes>(0, 1'000'000'000), 1us * *rc::gen::inRange(0, 30'000'000)));
+            const Time next = router.tick(now, {capacity, {*rc::gen::inRange<Bytes>(0, 1'000'000'000)}});
             const double floor = std::min(120 / toSeconds(router.meanRtt()), eta * capacity.bps());
             RC_ASSERT(router.rate().bps() >= floor * 0.999);
             RC_ASSERT(router.rate().bps() <= eta * capacity.bps());

@@ -20,12 +20,12 @@ TEST(RcpSender, HasNoWindow) {
     EXPECT_EQ(bench.runUntil(5095ms).size(), 500U);
 }
 
-TEST(RcpSender, TakesANewRateAtOnce) {
+TEST(RcpSender, AppliesANewRateToTheRestOfTheGap) {
     SenderBench bench("rcp", 100);
-    bench.runUntil(201ms);
+    bench.runUntil(205ms);
     bench.rate = mbps(4);
     bench.deliver({0});
-    EXPECT_EQ(bench.wakeAt, 202ms);
+    EXPECT_EQ(bench.wakeAt, 206ms);
 }
 
 TEST(RcpSender, ResendsTwoRttsAfterALossThatALaterAckShows) {
@@ -60,6 +60,11 @@ TEST(RcpSender, ProbesEachRttWhileSlowerThanAPacketPerRtt) {
     EXPECT_EQ(quiet.runUntil(450ms), (Sent{0, 1}));
 }
 
+TEST(RcpSender, CanIgnoreItsRate) {
+    SenderBench bench("rcp", 100, with(rcpSender(), {{"cheatRate", 8e6}}));
+    EXPECT_EQ(bench.runUntil(109ms).size(), 10U);
+}
+
 TEST(RcpSender, RefusesAPathWithoutARate) {
     SenderBench bench("rcp", 1, rcpSender(), group(), Rate());
     EXPECT_THROW(bench.poll(), InputError);
@@ -70,7 +75,7 @@ TEST(Handshake, DoublesItsTimeoutAndGivesNoRttAfterAResend) {
     EXPECT_EQ(sender.sendSyn(0s), 20s);
     EXPECT_EQ(sender.sendSyn(20s), 40s);
     EXPECT_EQ(sender.sendSyn(60s), 60s);
-    sender.establish(61s, {{}, mbps(1), {}});
+    sender.establish(61s, {{}, mbps(1), {}}, 1000);
     EXPECT_EQ(sender.header().rtt, 0s);
 }
 

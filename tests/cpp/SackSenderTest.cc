@@ -120,11 +120,23 @@ TEST(SackSender, RestartsAfterAPause) {
     EXPECT_EQ(bench.poll(), from(6, 7));
 }
 
+TEST(SackSender, ActsAsNewRenoWithAPeerThatHasNoSack) {
+    SenderBench bench("sack", 10, {}, with(group(), {{"initialWindow", 10.0}}), {}, false);
+    bench.runUntil(200ms);
+    EXPECT_EQ(bench.deliver({1, 2}), Sent{});
+    EXPECT_EQ(bench.deliver({3, 5, 6, 7, 8, 9}), Sent{0});
+    EXPECT_EQ(bench.deliver({0}), Sent{4}) << "a partial ACK";
+    bench.deliver({4});
+    EXPECT_EQ(bench.sender.acknowledged(), 10);
+    EXPECT_EQ(bench.sender.control().window(), 5);
+}
+
 class AnySender : public testing::TestWithParam<const char*> {};
 
 TEST_P(AnySender, DeliversEverythingWhateverIsLost) {
     EXPECT_PROPERTY([] {
-        SenderBench bench(GetParam(), *rc::gen::inRange<Sequence>(1, 300));
+        const bool sacks = std::string(GetParam()) == "rcp" || *rc::gen::arbitrary<bool>();
+        SenderBench bench(GetParam(), *rc::gen::inRange<Sequence>(1, 300), rcpSender(), group(), mbps(0.8), sacks);
         const int lossPercent = *rc::gen::inRange(0, 50);
         const auto survives = [&] { return *rc::gen::resize(100, rc::gen::inRange(0, 100)) >= lossPercent; };
         Sequence delivered = 0;
@@ -150,7 +162,7 @@ TEST_P(AnySender, DeliversEverythingWhateverIsLost) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Protocols, AnySender, testing::Values("rcp", "sack"));
+INSTANTIATE_TEST_SUITE_P(Protocols, AnySender, testing::Values("rcp", "sack", "r-tcp"));
 
 }  // namespace
 }  // namespace test

@@ -14,10 +14,10 @@ struct SenderBench {
     static constexpr rcp::Sequence probe = -1;
 
     SenderBench(const std::string& protocol, rcp::Sequence packets, const rcp::Parameters& scheme = rcpSender(),
-                const rcp::Parameters& host = group(), rcp::Rate offered = mbps(0.8))
-        : sender(rcp::makeSenderScheme(protocol, scheme, host)), size(packets), rate(offered) {
+                const rcp::Parameters& host = group(), rcp::Rate offered = mbps(0.8), bool sacks = true)
+        : sender(rcp::makeSenderScheme(protocol, scheme, host)), size(packets), rate(offered), peerSacks(sacks) {
         sender.sendSyn(0s);
-        sender.establish(now, {{}, rate, {}});
+        sender.establish(now, {{}, rate, {}}, 1000, sacks);
     }
 
     /// What the sender sends now.
@@ -50,7 +50,10 @@ struct SenderBench {
         Sent sent;
         for (const rcp::Sequence segment : segments) {
             receiver.receive({segment, segment + 1});
-            sender.acknowledge(now, receiver.ack(), {{}, rate, {}});
+            rcp::Ack ack = receiver.ack();
+            ack.isDuplicate = ack.next == sender.acknowledged();
+            ack.blockCount = peerSacks ? ack.blockCount : 0;
+            sender.acknowledge(now, ack, {{}, rate, {}});
             append(sent, poll());
         }
         return sent;
@@ -62,6 +65,7 @@ struct SenderBench {
     rcp::Receiver receiver;
     rcp::Sequence size;
     rcp::Rate rate;
+    bool peerSacks;
     rcp::Time now = 100ms;
     rcp::Time wakeAt = rcp::never;
 };

@@ -35,18 +35,46 @@ inline rcp::Parameters rcpQueue() {
             {"maxRtt", 20.0},
             {"initialRateShare", 0.05},
             {"minBytesPerRtt", 15.0},
-            {"maxUpdateInterval", 0.01}};
+            {"maxUpdateInterval", 0.01},
+            {"knownCapacity", "current"},
+            {"idleGrowth", 0.25},
+            {"oldFlowAge", 100.0},
+            {"oldFlowShare", 1.0},
+            {"classShare", 1.0},
+            {"police", 0.0},
+            {"policerBurst", 20.0},
+            {"integerArithmetic", 0.0},
+            {"fractionBits", 16.0}};
+}
+
+inline rcp::PacketView rcpPacket(rcp::Bytes length, rcp::Time rtt = {}, rcp::Rate rate = {}) {
+    return {length, rcp::HeaderKind::Rcp, {rate, {}, rtt}};
 }
 
 inline rcp::Parameters rcpSender() {
-    return {{"resendAfterRtts", 2.0}, {"waitsForLast", 1.0}, {"probes", 1.0}};
+    return {{"resendAfterRtts", 2.0},   {"waitsForLast", 1.0},      {"probes", 1.0},
+            {"cheatRate", 0.0},         {"trafficClass", 0.0},      {"fallback", 1.0},
+            {"fallbackRttFactor", 2.0}, {"fallbackRateDrop", 0.05}, {"fallbackPatience", 1.0}};
 }
 
 inline rcp::Parameters group() {
-    return {{"packetLength", 1000.0}, {"numFlows", 0.0},   {"startTime", 0.0},    {"stopTime", -1.0},
-            {"startSpread", 0.1},     {"load", 0.0},       {"meanSize", 25.0},    {"sizeDistribution", "pareto"},
-            {"shape", 1.2},           {"maxSize", -1.0},   {"traceFile", ""},     {"synTimeout", 1.0},
-            {"minRto", 0.2},          {"watchFlows", 0.0}, {"initialWindow", 2.0}};
+    return {{"packetLength", 1000.0},
+            {"numFlows", 0.0},
+            {"startTime", 0.0},
+            {"stopTime", -1.0},
+            {"startSpread", 0.1},
+            {"load", 0.0},
+            {"meanSize", 25.0},
+            {"sizeDistribution", "pareto"},
+            {"shape", 1.2},
+            {"maxSize", -1.0},
+            {"traceFile", ""},
+            {"synTimeout", 1.0},
+            {"minRto", 0.2},
+            {"watchFlows", 0.0},
+            {"initialWindow", 2.0},
+            {"synBackoff", 2.0},
+            {"rate", 0.0}};
 }
 
 /// Keeps results under "module.name".

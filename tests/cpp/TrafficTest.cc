@@ -84,6 +84,17 @@ TEST(FlowGenerator, MergesLongLivedFlowsInWithoutDisturbingTheOthers) {
     EXPECT_EQ(Flows(mixed.begin(), longLived), generate(with(group(), {{"load", 0.1}, {"startTime", 1.0}})));
 }
 
+TEST(FlowGenerator, ChangesTheNumberOfLongLivedFlows) {
+    FlowGenerator generator(with(group(), {{"numFlows", 3.0}}), mbps(100), 0, 0, [](Random& /*random*/) { return 0s; });
+    generator.take();
+    generator.take();
+    EXPECT_EQ(generator.setLongLived(1s, 1), 1U);
+    EXPECT_EQ(generator.nextStart(), never) << "the third is called off";
+    EXPECT_EQ(generator.setLongLived(5s, 2), 1U);
+    EXPECT_TRUE(generator.take().start >= 5s);
+    EXPECT_EQ(generator.nextStart(), never);
+}
+
 TEST(Trace, ReadsWhatSpreadsheetsSave) {
     std::string utf16 = "\xFF\xFE";
     for (const char character : std::string("start_s\tsize_packets\r\n0.5\t3\r\n2\t40\r\n")) {

@@ -22,6 +22,13 @@ SCENARIOS = {
     "rcp": "**.load = 0.7",
     "rcp, small buffer": "**.load = 0.7\n**.packetCapacity = 8\n**.synTimeout = 200ms",
     "sack": '**.load = 0.7\n**.protocol = "sack"\n**.forward.queue.typename = "DropTailQueue"',
+    "r-tcp": '**.load = 0.7\n**.protocol = "r-tcp"',
+    "integer, by age, policed": "**.load = 0.7\n**.integerArithmetic = true\n**.oldFlowShare = 0.5\n**.police = true",
+    "coexistence": """*.numGroups = 2
+**.load = 0.35
+*.group[1].protocol = "sack"
+**.forward.queue.typename = "CoexistenceQueue"
+""",
     "own delays": "**.load = 0.6\n**.flowDelay = uniform(5ms, 40ms)",
     "mixed": """*.numLinks = 2
 *.numGroups = 3

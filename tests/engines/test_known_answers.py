@@ -87,6 +87,8 @@ def test_the_router_counts_ppp_framing_so_a_tiny_buffer_suffices(lab, engine):
         ("", 25),  # 2 Mbit/s for 100 ms is 25,000 B, and a packet in the queue is 993 B
         ("**.bufferBdps = 0.5", 12),
         ("**.bufferRtt = 40ms", 10),
+        ("**.bufferFlows = 4", 12),
+        ("**.bufferTime = 60ms", 15),
         ("*.numLinks = 2", 50),
         ("**.queue.packetCapacity = 40", 40),
         ("**.queue.dataCapacity = 29790B", 30),

@@ -39,6 +39,14 @@ def test_a_value_out_of_range_is_refused_with_its_line(lab):
     assert "study.ini:3" in done.stderr
 
 
+def test_the_loss_in_a_compound_queue_of_inets_is_counted(lab):
+    lines = 'sim-time-limit = 10s\n**.datarate = 2Mbps\n**.numFlows = 4\n**.protocol = "sack"\n'
+    red = '**.forward.queue.typename = "RedDropperQueue"\n**.forward.bufferBdps = -1\n'
+    assert 0.005 < lab.run(lines + red, engine="inet").link("lossProbability") < 0.2
+    done = lab.rcpsim("run", lab.chain(lines + '**.forward.queue.typename = "PacketQueue"\n'), "--engine", "inet")
+    assert (done.returncode, "ignores its buffer size" in done.stderr) == (1, True)
+
+
 def test_memory_does_not_grow_with_finished_flows(lab):
     def peak_kilobytes(flows):
         ini = lab.chain(f"""

@@ -63,6 +63,87 @@ def test_connections_close_despite_heavy_loss(lab):
     assert re.findall(r"finishing with (\d+) connections", log) == 20 * ["0"] + ["1"]
 
 
+def fallbacks(results):
+    return [
+        value
+        for (_, name), (_, values) in results.vectors.items()
+        if name == "fallbackReason:vector"
+        for value in values
+    ]
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize(
+    "settings", [[], ["**.channel.per=0.01", "sim-time-limit=200s"], ["*.server.tcp.sackSupport=true"]]
+)
+def test_r_tcp_talks_to_a_stock_peer_by_falling_back(lab, settings):
+    results = run_example(lab, "StockPeer", *settings)
+    assert received(results, "server") == 3 * 2_000_000
+    assert fallbacks(results) == [1, 1, 1]
+
+
+@pytest.mark.inet
+def test_a_stock_client_reaches_an_r_tcp_server(lab):
+    settings = [
+        '*.server.tcp.typename="RcpTcp"',
+        '*.server.tcp.protocol="r-tcp"',
+        '*.server.app[0].typename="TcpEchoApp"',
+    ]
+    settings += ['*.client[*].tcp.typename="Tcp"', "**.sendBytes=50kB", "**.tClose=15s"]
+    results = run_example(lab, "Ppp", *settings)
+    assert received(results, "client") == 3 * 50_000
+    assert fallbacks(results) == [1, 1, 1]
+
+
+@pytest.mark.inet
+def test_r_tcp_carries_data_both_ways_at_the_rate_of_each(lab):
+    results = run_example(lab, "BothWays", f'*.server.pcapRecorder[0].pcapFile="{lab.folder}/s.pcap"')
+    assert received(results, "client") == 3 * 2_000_000
+    assert 1 not in fallbacks(results), "every end got a rate in its handshake"
+    for router in ("left", "right"):
+        assert min(results.vectors[f"StockNetwork.{router}.ppp[0].queue", "fairRate:vector"][1][-900:]) < 5e6
+    assert (lab.folder / "s.pcap").stat().st_size > 12_000_000
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize("fallback", ["true", "false"])
+def test_r_tcp_delivers_exactly_its_bytes_through_loss_and_an_outage(lab, fallback):
+    def link(at, state):
+        return f"<set-channel-param t='{at}' src-module='left' src-gate='pppg[0]' par='disabled' value='{state}'/>"
+
+    # The first SYNs are sent into the first outage, and the second one cuts into the transfers.
+    script = link(0.5, "true") + link(3, "false") + link(8, "true") + link(15, "false")
+    lab.write(
+        "Outages.ned",
+        """
+        import inet.common.scenario.ScenarioManager;
+        network Outages extends rcpsim.simulations.examples.StockNetwork { submodules: manager: ScenarioManager; }
+    """,
+    )
+    ini = lab.write(
+        "outages.ini",
+        f"""
+        [General]
+        ned-path = .;{SIMULATIONS}
+        include {EXAMPLE}
+        [Config Outages]
+        extends = Ppp
+        network = Outages
+        sim-time-limit = 900s
+        *.numClients = 6
+        *.manager.script = xml("<scenario>{script}</scenario>")
+        *.left.pppg$o[0].channel.per = 0.05
+        *.right.pppg$o[0].channel.per = 0.05
+        **.tcp.protocol = "r-tcp"
+        **.tcp.scheme.fallback = {fallback}
+        **.sendBytes = 1000003B
+    """,
+    )
+    results = lab.run(ini, "-c", "Outages", engine="inet").results()
+    assert received(results, "server") == 6 * 1_000_003
+    assert bool(fallbacks(results)) == (fallback == "true")
+
+
 @pytest.mark.inet
 def test_a_small_receive_window_is_respected(lab):
     results = run_example(lab, "Ppp", "**.advertisedWindow=5000", "*.numClients=1", "sim-time-limit=11s")
@@ -121,7 +202,7 @@ def test_the_header_is_captured_dissected_and_printed(lab):
     assert (syn[9], data[9]) == (248, 248)
     # 10 Mbit/s is 1,250 B/ms, and the round trip is 44 ms.
     assert struct.unpack_from("!IIHBB", syn, 20) == (1250, 0, 0, 6, 0)
-    assert struct.unpack_from("!IIHBB", data, 20) == (1250, 0, 44, 6, 0)
+    assert struct.unpack_from("!IIHBB", data, 20) == (1250, 0, 44, 6, 1)
     assert struct.unpack_from("!H", data, 34) == (1000,)
     assert "RCP rate=10Mbps echo=none rtt=44" in done.stdout
 

@@ -16,6 +16,8 @@ example_results <- function() {
       scalar("afct", afct), scalar("psAfct", 0.5), scalar("flowsCompleted", 99), scalar("flowsUnfinished", 1),
       scalar("binMeanSize", 12, 10), scalar("binAfct", afct, 10), scalar("binMaxFct", 2 * afct, 10),
       scalar("binPsAfct", 0.5, 10),
+      scalar("binMeanSize", 120, 100), scalar("binAfct", afct, 100), scalar("binMaxFct", 2 * afct, 100),
+      scalar("binPsAfct", 0.5, 100),
       scalar("lossProbability", 0.1, module = "Chain.router[0].forward"),
       scalar("lossProbability", 0, module = "Chain.router[1].reverse")
     ),

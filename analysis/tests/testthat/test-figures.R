@@ -13,15 +13,34 @@ test_that("a protocol keeps its colour whatever it is drawn with", {
 
 test_that("a sweep has a line for each protocol and one for processor sharing, with units", {
   plot <- plot_against_variable(example_results(), "afct", "rate")
-  expect_equal(plot$data$protocol, rep(c("rcp", "sack", "processor sharing"), each = 2))
-  expect_equal(plot$data$mean, rep(c(2, 20, 0.5), each = 2))
-  expect_equal(plot$data$x, rep(1:2, 3))
+  expect_equal(plot$data$protocol, rep(c("rcp", "sack", "processor sharing"), c(2, 2, 4)))
+  expect_equal(plot$data$mean, rep(c(2, 20, 0.5), c(2, 2, 4)))
+  expect_equal(plot$data$x, rep(1:2, 4))
   expect_equal(plot$scales$get_scales("x")$name, "rate (Mbit/s)")
   expect_match(plot$labels$caption, "3 repetitions.*rcp 1%, sack 1%")
 })
 
 test_that("a link that carries only acknowledgements is not averaged in", {
   expect_equal(plot_against_variable(example_results(), "lossProbability", "rate")$data$mean, rep(0.1, 4))
+})
+
+test_that("a group is not pooled over the protocols of its rival, nor given its ideal", {
+  results <- example_results()
+  second <- results$scalars[results$scalars$module == "Chain.group[0]"]
+  second$module <- "Chain.group[1]"
+  second$value <- second$value * 4
+  results$scalars <- rbind(results$scalars, second)
+  results$groups <- rbind(results$groups, data.table::data.table(id = 1:12, module = "Chain.group[1]", protocol = "rcp"))
+  data <- plot_against_variable(results, "afct", "rate")$data
+  expect_equal(unique(data$repetitions), 3)
+  expect_equal(data$mean[data$panel == "scheme = sack, group[1]"], c(80, 80, 2, 2))
+})
+
+test_that("with one protocol, a second variable becomes shades of its colour", {
+  results <- example_results()
+  results$groups$protocol <- "rcp"
+  data <- plot_against_variable(results, "afct", "rate")$data
+  expect_equal(data$mean[data$series == "scheme = sack"], c(20, 20))
 })
 
 test_that("an unknown variable is named", {
@@ -31,9 +50,9 @@ test_that("an unknown variable is named", {
 test_that("the size figures never mix the points of a sweep", {
   means <- plot_against_size(example_results(), "afct")$data
   expect_equal(levels(means$panel), c("rate = 1Mbps", "rate = 2Mbps"))
-  expect_equal(means$mean[means$protocol == "sack"], c(20, 20))
+  expect_equal(means$mean[means$protocol == "sack"], rep(20, 4))
   longest <- plot_against_size(example_results(), "max")$data
-  expect_equal(longest$mean[longest$protocol == "sack"], c(60, 60))
+  expect_equal(longest$mean[longest$protocol == "sack"], rep(60, 4))
 })
 
 test_that("time figures show the first repetition in a fitting unit", {

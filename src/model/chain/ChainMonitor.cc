@@ -49,6 +49,12 @@ rcp::Rate ChainMonitor::linkRate(int link) const {
     return parametersOf(router(link)).rate("datarate");
 }
 
+void ChainMonitor::linkChanged(int link) {
+    for (const std::size_t direction : {0, 1}) {
+        flows_->linkChanged(now(), 2 * static_cast<std::size_t>(link) + direction, linkRate(link));
+    }
+}
+
 cModule& ChainMonitor::router(int index) const {
     return *getParentModule()->getSubmodule("router", index);
 }

@@ -15,6 +15,7 @@ public:
 
     rcp::FlowMonitor& flows() { return *flows_; }
     rcp::Rate linkRate(int link) const;
+    void linkChanged(int link);
 
 protected:
     void initialize() override;

@@ -1,5 +1,8 @@
 #include "model/chain/FlowGroup.h"
 
+#include "model/chain/FlowSource.h"
+#include "model/support/Settings.h"
+
 namespace rcpsim {
 
 using namespace omnetpp;
@@ -36,6 +39,11 @@ rcp::Time FlowGroup::drawFlowDelay(rcp::Random& random) {
     const double delay = par("flowDelay").doubleValue();
     borrowedStream_ = nullptr;
     return rcp::fromSeconds(delay);
+}
+
+void FlowGroup::handleParameterChange(const char* /*name*/) {
+    auto* source = check_and_cast<FlowSource*>(getModuleByPath(".sender.app[0]"));
+    source->setLongLivedFlows(parametersOf(*this).integer("numFlows"));
 }
 
 cRNG* FlowGroup::getRNG(int index) const {

@@ -8,11 +8,15 @@
 namespace rcpsim {
 
 /// Evaluates flowDelay on the traffic's own random stream instead of one of OMNeT++'s, so that a
-/// seed gives each flow the same delay on both engines and under every protocol.
+/// seed gives each flow the same delay on both engines and under every protocol. It also passes on a
+/// change to numFlows.
 class FlowGroup : public omnetpp::cModule {
 public:
     rcp::Time drawFlowDelay(rcp::Random& random);
     omnetpp::cRNG* getRNG(int index) const override;
+
+protected:
+    void handleParameterChange(const char* name) override;
 
 private:
     omnetpp::cRNG* borrowedStream_ = nullptr;

@@ -4,7 +4,7 @@
 
 namespace rcpsim {
 
-/// Accepts every connection and discards its data, keeping nothing per flow.
+/// Accepts every connection and datagram, and discards the data. It keeps nothing per flow.
 class FlowSink : public omnetpp::cSimpleModule {
 public:
     /// Below every port that a FlowSource sends from.

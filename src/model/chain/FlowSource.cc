@@ -1,7 +1,6 @@
 #include "model/chain/FlowSource.h"
 
 #include <inet/common/ModuleAccess.h>
-#include <inet/common/packet/chunk/ByteCountChunk.h>
 #include <inet/networklayer/common/L3AddressResolver.h>
 
 #include "model/chain/ChainMonitor.h"
@@ -9,7 +8,7 @@
 #include "model/chain/FlowSink.h"
 #include "model/support/Convert.h"
 #include "model/support/Settings.h"
-#include "model/tcp/RcpConnection.h"
+#include "model/tcp/RcpTcp.h"
 
 namespace rcpsim {
 
@@ -21,8 +20,6 @@ namespace {
 
 constexpr int firstPort = 1024;
 constexpr int lastPort = 65535;
-/// TCP's send queue holds less than 2 GiB, so a long flow is written in pieces.
-constexpr rcp::Bytes bytesPerWrite = rcp::Bytes{1} << 27U;
 
 }  // namespace
 
@@ -38,12 +35,16 @@ void FlowSource::initialize(int stage) {
     auto* group = check_and_cast<FlowGroup*>(getContainingNode(this)->getParentModule());
     auto* chainMonitor = check_and_cast<ChainMonitor*>(group->getModuleByPath("^.monitor"));
     const rcp::Parameters parameters = parametersOf(*group);
-    monitor_ = &chainMonitor->flows();
+    const rcp::SenderScheme& scheme = check_and_cast<RcpTcp*>(getModuleByPath("^.tcp"))->scheme();
     groupIndex_ = static_cast<std::size_t>(group->getIndex());
-    receiver_ = L3AddressResolver().addressOf(group->getSubmodule("receiver"));
-    const rcp::HeaderKind header = check_and_cast<RcpTcp*>(getModuleByPath("^.tcp"))->scheme().headerKind;
-    payload_ = parameters.integer("packetLength") - rcp::wire::emptySegment(header);
-    packetsPerWrite_ = bytesPerWrite / payload_;
+    context_.source = this;
+    context_.monitor = &chainMonitor->flows();
+    context_.receiver = L3AddressResolver().addressOf(group->getSubmodule("receiver"));
+    context_.payload = parameters.integer("packetLength") - rcp::wire::emptySegment(scheme.headerKind);
+    context_.forget = [this](int port) { flows_.erase(port); };
+    if (scheme.isDatagram) {
+        setUpDatagrams(parameters);
+    }
     lastPort_ = lastPort;
 
     generator_.emplace(parameters, chainMonitor->linkRate(static_cast<int>(parameters.integer("firstLink"))), seedSet(),
@@ -54,12 +55,26 @@ void FlowSource::initialize(int stage) {
     }
 }
 
+void FlowSource::setUpDatagrams(const rcp::Parameters& group) {
+    if (group.rate("rate").isZero() || group.number("load") > 0 || !group.text("traceFile").empty()) {
+        throw cRuntimeError("cbr flows need a rate, and must be long-lived");
+    }
+    using namespace rcp::wire;
+    sendsDatagrams_ = true;
+    context_.payload = group.integer("packetLength") - pppFraming - ipHeader - udpHeader;
+    context_.datagramGap = toSimTime(std::max(group.rate("rate").timeFor(group.integer("packetLength")), rcp::Time{1}));
+    context_.datagramSocket.setOutputGate(gate("socketOut"));
+    context_.datagramSocket.bind(FlowSink::port);
+}
+
 void FlowSource::handleMessage(cMessage* message) {
     if (message == &startTimer_) {
         startFlow(generator_->take());
         scheduleNextStart();
     } else if (message == &stopTimer_) {
-        stopLongLivedFlows();
+        stopLongLivedFlows(0);
+    } else if (message->isSelfMessage()) {
+        static_cast<UdpFlow*>(message->getContextPointer())->sendNext();
     } else {
         delete message;
     }
@@ -67,19 +82,36 @@ void FlowSource::handleMessage(cMessage* message) {
 
 ObservedFlow* FlowSource::findFlow(int port, int otherPort) {
     const auto found = flows_.find(port == FlowSink::port ? otherPort : port);
-    return found == flows_.end() ? nullptr : &found->second;
+    return found == flows_.end() ? nullptr : static_cast<TcpFlow*>(found->second.get());
+}
+
+void FlowSource::datagramArrived(int port) {
+    if (const auto found = flows_.find(port); found != flows_.end()) {
+        static_cast<UdpFlow&>(*found->second).delivered();
+    }
+}
+
+void FlowSource::setLongLivedFlows(std::int64_t count) {
+    Enter_Method_Silent();
+    stopLongLivedFlows(generator_->setLongLived(now(), count));
+    scheduleNextStart();
 }
 
 void FlowSource::startFlow(const rcp::FlowSpec& spec) {
     const int port = takePort();
-    Flow& flow = flows_.try_emplace(port, *this, port, monitor_->flowStarted(groupIndex_, spec)).first->second;
-    flow.socket.setOutputGate(gate("socketOut"));
-    flow.socket.bind(port);
-    flow.socket.connect(receiver_, FlowSink::port);
-    writeMore(flow);
+    const rcp::FlowRecord record = context_.monitor->flowStarted(groupIndex_, spec);
+    if (sendsDatagrams_) {
+        flows_[port] = std::make_unique<UdpFlow>(context_, port, record);
+    } else {
+        flows_[port] = std::make_unique<TcpFlow>(context_, port, record);
+    }
+    if (spec.isLongLived()) {
+        longLivedPorts_.push_back(port);
+    }
 }
 
 void FlowSource::scheduleNextStart() {
+    cancelEvent(&startTimer_);
     if (generator_->nextStart() < rcp::never) {
         scheduleAt(toSimTime(generator_->nextStart()), &startTimer_);
     }
@@ -96,55 +128,13 @@ int FlowSource::takePort() {
     return lastPort_;
 }
 
-void FlowSource::writeMore(Flow& flow) {
-    Enter_Method_Silent();
-    const std::int64_t packets = std::min(flow.record.spec.size - flow.written, packetsPerWrite_);
-    flow.written += packets;
-    flow.socket.send(new Packet("data", makeShared<ByteCountChunk>(B(packets * payload_))));
-}
-
-void FlowSource::endFlow(Flow& flow) {
-    if (flow.receiverEnd != nullptr) {
-        flow.receiverEnd->abandon();
+void FlowSource::stopLongLivedFlows(std::size_t keep) {
+    for (; longLivedPorts_.size() > keep; longLivedPorts_.pop_back()) {
+        Flow& flow = *flows_.at(longLivedPorts_.back());
+        context_.monitor->longLivedFlowStopped(now(), flow.record());
+        flow.stop();
+        flows_.erase(longLivedPorts_.back());
     }
-    const int port = flow.port;
-    flows_.erase(port);
-}
-
-void FlowSource::stopLongLivedFlows() {
-    for (auto next = flows_.begin(); next != flows_.end();) {
-        Flow& flow = (next++)->second;
-        if (flow.record.spec.isLongLived()) {
-            monitor_->longLivedFlowStopped(now(), flow.record);
-            flow.senderEnd->abandon();
-            endFlow(flow);
-        }
-    }
-}
-
-void FlowSource::Flow::attach(RcpConnection& connection, bool isSender) {
-    (isSender ? senderEnd : receiverEnd) = &connection;
-}
-
-void FlowSource::Flow::delivered() {
-    source.monitor_->packetDelivered(now(), record);
-}
-
-void FlowSource::Flow::sent(const rcp::Sender& sender, rcp::Sequence sequence) {
-    if (record.isWatched()) {
-        source.monitor_->packetSent(now(), record, sender, sequence);
-    }
-    if (written < record.spec.size && written - sequence <= source.packetsPerWrite_ / 2) {
-        source.writeMore(*this);
-    }
-}
-
-bool FlowSource::Flow::acknowledged(const rcp::Sender& sender) {
-    if (sender.acknowledged() < record.spec.size) {
-        return false;
-    }
-    source.endFlow(*this);
-    return true;
 }
 
 }  // namespace rcpsim

@@ -2,7 +2,7 @@
 
 #include <inet/common/Simsignals.h>
 
-#include "model/queue/QueuedPacket.h"
+#include "model/queue/SchemeQueue.h"
 #include "model/support/Convert.h"
 
 namespace rcpsim {
@@ -14,26 +14,35 @@ QueueProbe::QueueProbe(NetworkInterface& interface, rcp::Time warmup)
       queueModule_(*interface.getSubmodule("queue")),
       queue_(*check_and_cast<queueing::IPacketQueue*>(&queueModule_)),
       meter_(queueModule_.getParentModule()->getFullPath(), warmup) {
-    for (const simsignal_t signal :
-         {packetPushStartedSignal, packetPushEndedSignal, packetPulledSignal, packetDroppedSignal}) {
-        queueModule_.subscribe(signal, this);
-    }
+    queueModule_.subscribe(packetPushEndedSignal, this);
+    queueModule_.subscribe(packetDroppedSignal, this);
+    interface.getSubmodule("ppp")->subscribe(packetSentToLowerSignal, this);
 }
 
 // The length is read when a push has ended, by when a packet that found the link idle has left again.
-void QueueProbe::receiveSignal(cComponent* source, simsignal_t signal, cObject* object, cObject* /*details*/) {
+void QueueProbe::receiveSignal(cComponent* /*source*/, simsignal_t signal, cObject* object, cObject* /*details*/) {
     if (signal == packetDroppedSignal) {
         meter_.dropped(now());
-    } else if (source != &queueModule_) {
-        // The parts of a compound queue pass the same packet among themselves.
-    } else if (signal == packetPushStartedSignal) {
-        meter_.arrived(now());
+        return;
+    }
+    meter_.queueChanged(now(), queue_.getNumPackets());
+    if (signal == packetSentToLowerSignal) {
+        const rcp::Bytes length = check_and_cast<Packet*>(object)->getByteLength();
+        meter_.transmitting(now(), rcp::Rate::bitsPerSecond(interface_.getDatarate()).timeFor(length));
     } else {
-        meter_.queueChanged(now(), queue_.getNumPackets());
-        if (signal == packetPulledSignal) {
-            const rcp::Bytes length = QueuedPacket::wireLength(*check_and_cast<Packet*>(object));
-            meter_.transmitting(now(), rcp::Rate::bitsPerSecond(interface_.getDatarate()).timeFor(length));
-        }
+        checkLimits();
+    }
+}
+
+// Some of INET's queues count on being asked before a push, and an interface does not ask. Others
+// insert before they drop, so one packet too many proves nothing.
+void QueueProbe::checkLimits() const {
+    const bool isOverfull =
+        (queue_.getMaxNumPackets() >= 0 && queue_.getNumPackets() > queue_.getMaxNumPackets() + 1) ||
+        (queue_.getMaxTotalLength() >= b(0) && queue_.getTotalLength() > queue_.getMaxTotalLength() * std::int64_t{2});
+    if (isOverfull && dynamic_cast<SchemeQueue*>(&queueModule_) == nullptr) {
+        throw cRuntimeError("%s ignores its buffer size: give it a dropperClass, or set bufferBdps = -1",
+                            queueModule_.getFullPath().c_str());
     }
 }
 

@@ -19,6 +19,8 @@ public:
                        omnetpp::cObject* details) override;
 
 private:
+    void checkLimits() const;
+
     inet::NetworkInterface& interface_;
     omnetpp::cModule& queueModule_;
     inet::queueing::IPacketQueue& queue_;

@@ -15,4 +15,8 @@ class RcpHeader extends inet::FieldsChunk
     double reverseBottleneckRate;  // bit/s: the echo of the rate that last arrived from the other host
     omnetpp::simtime_t rtt;  // the sender's estimate
     uint8_t nextProtocol = 6;  // the IP protocol number of what follows: TCP
+    // These share the byte that the thesis leaves unused. Serializing rounds the age down to a power of two.
+    bool fellBack;  // the sender now acts as TCP, and keeps the header only to echo
+    uint8_t trafficClass;  // for differential sharing
+    uint32_t age;  // the packets that the flow has sent so far
 }

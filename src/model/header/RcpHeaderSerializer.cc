@@ -8,7 +8,7 @@ namespace rcpsim {
 
 using namespace inet;
 
-/// In network byte order: rate (4 bytes), reverse rate (4), RTT (2), next protocol (1), unused (1).
+/// In network byte order: rate (4 bytes), reverse rate (4), RTT (2), next protocol (1), and one of our own.
 class RcpHeaderSerializer : public FieldsChunkSerializer {
 protected:
     using FieldsChunkSerializer::deserialize;
@@ -21,7 +21,7 @@ protected:
         stream.writeUint32Be(rcp::wire::rateField(fields.reverseRate));
         stream.writeUint16Be(rcp::wire::rttField(fields.rtt));
         stream.writeByte(header->getNextProtocol());
-        stream.writeByte(0);
+        stream.writeByte(rcp::wire::lastByte(fields));
     }
 
     const Ptr<Chunk> deserialize(MemoryInputStream& stream) const override {
@@ -30,9 +30,9 @@ protected:
         fields.reverseRate = rcp::wire::rateOf(stream.readUint32Be());
         fields.rtt = rcp::wire::rttOf(stream.readUint16Be());
         auto header = makeShared<RcpHeader>();
-        setFields(*header, fields);
         header->setNextProtocol(stream.readByte());
-        stream.readByte();
+        rcp::wire::readLastByte(stream.readByte(), fields);
+        setFields(*header, fields);
         return header;
     }
 };

@@ -16,13 +16,20 @@ const inet::Protocol& rcpProtocol() {
 
 rcp::Header fieldsOf(const RcpHeader& chunk) {
     return {rcp::Rate::bitsPerSecond(chunk.getBottleneckRate()),
-            rcp::Rate::bitsPerSecond(chunk.getReverseBottleneckRate()), toTime(chunk.getRtt())};
+            rcp::Rate::bitsPerSecond(chunk.getReverseBottleneckRate()),
+            toTime(chunk.getRtt()),
+            chunk.getAge(),
+            static_cast<std::uint8_t>(chunk.getTrafficClass() % rcp::Header::trafficClasses),
+            chunk.getFellBack()};
 }
 
 void setFields(RcpHeader& chunk, const rcp::Header& fields) {
     chunk.setBottleneckRate(fields.rate.bps());
     chunk.setReverseBottleneckRate(fields.reverseRate.bps());
     chunk.setRtt(toSimTime(fields.rtt));
+    chunk.setAge(fields.age);
+    chunk.setTrafficClass(fields.trafficClass);
+    chunk.setFellBack(fields.fellBack);
 }
 
 }  // namespace rcpsim

@@ -14,7 +14,8 @@ public:
         if (const auto header = dynamicPtrCast<const RcpHeader>(chunk)) {
             context.infoColumn << "RCP rate=" << text(header->getBottleneckRate(), 1e6, "Mbps")
                                << " echo=" << text(header->getReverseBottleneckRate(), 1e6, "Mbps")
-                               << " rtt=" << text(header->getRtt().dbl(), 1e-3, "ms");
+                               << " rtt=" << text(header->getRtt().dbl(), 1e-3, "ms")
+                               << (header->getFellBack() ? " fell back" : "");
         } else {
             context.infoColumn << "(RCP) " << chunk;
         }

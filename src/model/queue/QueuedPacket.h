@@ -8,9 +8,8 @@ namespace rcpsim {
 
 /// A packet in a PPP or Ethernet interface's queue, as a router scheme sees it.
 struct QueuedPacket {
-    static QueuedPacket of(const inet::Packet& packet);
-    /// The length with all that the link adds after the queue.
-    static rcp::Bytes wireLength(const inet::Packet& packet);
+    /// The flow takes longer to find than the rest, so that is left out unless asked for.
+    static QueuedPacket of(const inet::Packet& packet, bool withFlow);
 
     /// Writes `view.header` into the packet that this was read from.
     void writeHeader(inet::Packet& packet) const;

@@ -21,11 +21,18 @@ SchemeQueue::~SchemeQueue() {
 void SchemeQueue::initialize(int stage) {
     PacketQueue::initialize(stage);
     if (stage == INITSTAGE_LOCAL) {
-        scheme_ = rcp::makeRouterScheme(schemeOf(*this), parametersOf(*this));
+        const rcp::Parameters parameters = parametersOf(*this);
+        const rcp::Random random(seedSet(), rcp::Stream::Router, getFullPath());
+        buffer_ = rcp::OutputQueue<Packet*>(rcp::makeRouterScheme(schemeOf(*this), parameters, random));
+        buffer_.setLimits(parameters);
+        // OMNeT++ overlooks the @mutable that our NED type adds to these inherited parameters.
+        for (const char* name : {"packetCapacity", "dataCapacity"}) {
+            par(name).copyIfShared()->setIsMutable(true);
+        }
         interface_ = getContainingNicModule(this);
         sampleInterval_ = toSimTime(sampleIntervalOf(*this));
     } else if (stage == INITSTAGE_LAST) {
-        scheduleTick(scheme_->start(now(), linkState()));
+        scheduleTick(scheme().start(now(), linkState()));
         sampleTimer_.setSchedulingPriority(1);
         scheduleAfter(sampleInterval_, &sampleTimer_);
     }
@@ -33,9 +40,10 @@ void SchemeQueue::initialize(int stage) {
 
 void SchemeQueue::handleMessage(cMessage* message) {
     if (message == &tickTimer_) {
-        scheduleTick(scheme_->tick(now(), linkState()));
+        scheduleTick(scheme().tick(now(), linkState()));
     } else if (message == &sampleTimer_) {
-        scheme_->report([this](const char* name, double value) { cComponent::emit(registerSignal(name), value); });
+        scheme().report(now(), linkState(),
+                        [this](const char* name, double value) { cComponent::emit(registerSignal(name), value); });
         scheduleAfter(sampleInterval_, &sampleTimer_);
     } else {
         PacketQueue::handleMessage(message);
@@ -45,10 +53,8 @@ void SchemeQueue::handleMessage(cMessage* message) {
 // INET's own tail drop inserts first and then searches the queue, so refuse before inserting.
 void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     Enter_Method("pushPacket");
-    const rcp::PacketView view = QueuedPacket::of(*packet).view;
-    scheme_->arrive(view);
-    if (fits(*packet)) {
-        backlog_ += view.length;
+    const rcp::PacketView view = QueuedPacket::of(*packet, scheme().tellsFlowsApart()).view;
+    if (buffer_.offer(now(), packet, view, packet->getByteLength())) {
         PacketQueue::pushPacket(packet, gate);
         return;
     }
@@ -60,19 +66,31 @@ void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     emit(packetPushEndedSignal, nullptr, &ended);
 }
 
+Packet* SchemeQueue::canPullPacket(cGate* /*gate*/) const {
+    if (next_ == nullptr && !isEmpty()) {
+        next_ = buffer_.take();
+    }
+    return next_;
+}
+
 Packet* SchemeQueue::pullPacket(cGate* gate) {
     Enter_Method("pullPacket");
-    Packet* packet = getPacket(0);
-    QueuedPacket queued = QueuedPacket::of(*packet);
-    backlog_ -= queued.view.length;
-    if (scheme_->depart(queued.view)) {
+    Packet* packet = canPullPacket(gate);
+    next_ = nullptr;
+    if (packet != queue.front()) {
+        queue.remove(packet);
+        queue.insertBefore(queue.front(), packet);
+    }
+    QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
+    if (scheme().depart(now(), queued.view)) {
         queued.writeHeader(*packet);
     }
     return PacketQueue::pullPacket(gate);
 }
 
 void SchemeQueue::removePacket(Packet* packet) {
-    backlog_ -= QueuedPacket::wireLength(*packet);
+    next_ = next_ == packet ? nullptr : next_;
+    buffer_.remove(packet);
     PacketQueue::removePacket(packet);
 }
 
@@ -85,13 +103,16 @@ void SchemeQueue::removeAllPackets() {
     }
 }
 
-bool SchemeQueue::fits(const Packet& packet) const {
-    return (packetCapacity < 0 || getNumPackets() < packetCapacity) &&
-           (dataCapacity < b(0) || getTotalLength() + packet.getTotalLength() <= dataCapacity);
+void SchemeQueue::handleParameterChange(const char* /*name*/) {
+    const rcp::Parameters parameters = parametersOf(*this);
+    packetCapacity = par("packetCapacity");
+    dataCapacity = b(par("dataCapacity"));
+    buffer_.setLimits(parameters);
+    scheme().reconfigure(parameters);
 }
 
 rcp::LinkState SchemeQueue::linkState() const {
-    return {rcp::Rate::bitsPerSecond(std::max(interface_->getDatarate(), 0.0)), backlog_};
+    return buffer_.stateFor(rcp::Rate::bitsPerSecond(std::max(interface_->getDatarate(), 0.0)));
 }
 
 void SchemeQueue::scheduleTick(rcp::Time at) {

@@ -3,13 +3,12 @@
 #include <inet/networklayer/common/NetworkInterface.h>
 #include <inet/queueing/queue/PacketQueue.h>
 
-#include <memory>
-
-#include "rcp/router/RouterScheme.h"
+#include "rcp/router/OutputQueue.h"
 
 namespace rcpsim {
 
-/// An INET packet queue that runs the router scheme named by its NED type.
+/// An INET packet queue that runs the router scheme named by its NED type. INET's own container
+/// holds the packets, so that they can be inspected; an rcp::OutputQueue decides what becomes of them.
 class SchemeQueue : public inet::queueing::PacketQueue {
 public:
     ~SchemeQueue() override;
@@ -17,6 +16,7 @@ public:
     bool canPushSomePacket(omnetpp::cGate* /*gate*/) const override { return true; }
     bool canPushPacket(inet::Packet* /*packet*/, omnetpp::cGate* /*gate*/) const override { return true; }
     void pushPacket(inet::Packet* packet, omnetpp::cGate* gate) override;
+    inet::Packet* canPullPacket(omnetpp::cGate* gate) const override;
     inet::Packet* pullPacket(omnetpp::cGate* gate) override;
     void removePacket(inet::Packet* packet) override;
     void removeAllPackets() override;
@@ -24,15 +24,18 @@ public:
 protected:
     void initialize(int stage) override;
     void handleMessage(omnetpp::cMessage* message) override;
+    void handleParameterChange(const char* name) override;
+    bool isOverloaded() const override { return false; }
 
 private:
-    bool fits(const inet::Packet& packet) const;
+    rcp::RouterScheme& scheme() const { return *buffer_.scheme(); }
     rcp::LinkState linkState() const;
     void scheduleTick(rcp::Time at);
 
-    std::unique_ptr<rcp::RouterScheme> scheme_;
+    // Asking which packet is next settles it, since the answer must hold until the packet is pulled.
+    mutable rcp::OutputQueue<inet::Packet*> buffer_;
+    mutable inet::Packet* next_ = nullptr;
     inet::NetworkInterface* interface_ = nullptr;
-    rcp::Bytes backlog_ = 0;
     omnetpp::simtime_t sampleInterval_;
     omnetpp::cMessage tickTimer_{"tick"};
     omnetpp::cMessage sampleTimer_{"sample"};

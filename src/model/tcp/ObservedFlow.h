@@ -17,6 +17,7 @@ public:
     /// A data segment reached the receiver for the first time.
     virtual void delivered() = 0;
     virtual void sent(const rcp::Sender& sender, rcp::Sequence sequence) = 0;
+    virtual void fellBack(rcp::Fallback reason) = 0;
     /// Returns whether the flow is over. If so this object is gone, and the sender's connection must go too.
     virtual bool acknowledged(const rcp::Sender& sender) = 0;
 };

@@ -19,6 +19,7 @@ bool RcpConnection::processTCPSegment(Packet* packet, const Segment& segment, L3
         transfer_->receiver.hear(header);
     }
     accepted_ = false;
+    const std::uint32_t duplicatesBefore = state == nullptr ? 0 : state->dupacks;
     if (!TcpConnection::processTCPSegment(packet, segment, source, destination)) {
         return false;
     }
@@ -35,7 +36,10 @@ bool RcpConnection::processTCPSegment(Packet* packet, const Segment& segment, L3
         if (segment->getAckNo() == state->snd_max) {
             updateWndInfo(segment);
         }
-        sender.acknowledge(now(), transfer_->segments.acknowledge(state->snd_una, *segment), header);
+        rcp::Ack ack = transfer_->segments.acknowledge(state->snd_una, *segment);
+        ack.isDuplicate = state->dupacks > duplicatesBefore;
+        sender.acknowledge(now(), ack, header);
+        reportFallback();
         if (transfer_->flow != nullptr && state->active && transfer_->flow->acknowledged(sender)) {
             return false;
         }
@@ -87,13 +91,14 @@ void RcpConnection::sendToIP(Packet* packet, const Ptr<TcpHeader>& segment) {
         if (segment->getAckBit()) {
             setSynAckWindow(*segment);
         }
-    } else if (!hasData && state->snd_sack_perm && state->rcv_sack_perm) {
+    } else if (!hasData && peerSacks()) {
         appendSackOption(*segment, transfer_->receiver.ack(), state->irs + 1);
     }
 
     RcpTcp::Wrapping wrapping;
     if (transfer_->headerKind != rcp::HeaderKind::None) {
-        wrapping.header = transfer_->receiver.withEcho(hasData || isProbe ? transfer_->sender.header() : rcp::Header{});
+        wrapping.header = transfer_->receiver.withEcho(
+            hasData || isProbe || segment->getSynBit() ? transfer_->sender.header() : rcp::Header{});
     }
     if (transfer_->flow != nullptr) {
         wrapping.delay = transfer_->flow->extraDelay();
@@ -119,6 +124,7 @@ bool RcpConnection::sendWhatIsDue() {
         const std::uint32_t newLength = nextSegmentLength();
         const rcp::Sender::Step step = transfer_->sender.poll(now(), newLength == 0 ? 0 : headers + newLength);
         if (step.action == Action::Wait) {
+            reportFallback();
             const bool alive = handleStall();
             wakeAt(std::min(step.wakeAt, transfer_->stallTimer.deadline()));
             return alive;
@@ -165,6 +171,18 @@ void RcpConnection::sendEmptyProbe() {
     segment->setAckNo(state->rcv_nxt);
     segment->setWindow(updateRcvWnd());
     sendToIP(new Packet("probe"), segment);
+}
+
+void RcpConnection::reportFallback() {
+    const rcp::Fallback reason = transfer_->sender.takeFallback();
+    if (reason == rcp::Fallback::None) {
+        return;
+    }
+    if (transfer_->flow != nullptr) {
+        transfer_->flow->fellBack(reason);
+    } else {
+        tcpMain->emit(registerSignal("fallbackReason"), static_cast<double>(reason));
+    }
 }
 
 /// Sends and resends the FIN, and probes a closed window. Returns whether the connection lives on.

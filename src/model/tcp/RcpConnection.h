@@ -24,6 +24,8 @@ public:
     void recycle();
     /// Ends the connection without a word to the other host or to the application.
     void abandon();
+    /// If its SYN has a congestion header and is not yet answered, sends one without.
+    void retryAsPlainTcp();
     /// INET has taken in the data or the FIN of the segment being processed.
     void noteAccepted() { accepted_ = true; }
 
@@ -68,6 +70,7 @@ private:
     RcpTcp& host() const { return *static_cast<RcpTcp*>(tcpMain); }
     bool isSynchronized() const;
     bool peerIsRcpsim() const;
+    bool peerSacks() const { return state->snd_sack_perm && state->rcv_sack_perm; }
     void beginTransfer(rcp::HeaderKind kind);
     void dropHandshakeLimit();
     void completeHandshake(const rcp::Header& header);
@@ -78,6 +81,7 @@ private:
     std::uint32_t nextSegmentLength() const;
     void sendDataSegment(rcp::Sequence sequence);
     void sendEmptyProbe();
+    void reportFallback();
     bool handleStall();
     void wakeAt(rcp::Time time);
 

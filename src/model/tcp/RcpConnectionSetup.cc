@@ -76,6 +76,17 @@ void RcpConnection::sendSyn() {
     TcpConnection::sendSyn();
 }
 
+void RcpConnection::retryAsPlainTcp() {
+    Enter_Method_Silent();
+    if (fsm.getState() == TCP_S_SYN_SENT && transfer_->headerKind != rcp::HeaderKind::None) {
+        beginTransfer(rcp::HeaderKind::None);
+        // INET puts its options only into a first SYN, or into one that it has counted as resent.
+        state->syn_rexmit_count = std::max(state->syn_rexmit_count, 1);
+        sendSyn();
+        rescheduleAfter(toSimTime(transfer_->synWait), synRexmitTimer);
+    }
+}
+
 // The answer has a congestion header if the SYN had one, whatever this host's own protocol.
 TcpEventCode RcpConnection::processSynInListen(Packet* packet, const Segment& segment, L3Address source,
                                                L3Address destination) {
@@ -142,7 +153,8 @@ void RcpConnection::completeHandshake(const rcp::Header& header) {
         state->snd_wnd <<= state->snd_wnd_scale;
     }
     transfer_->segments.reset(state->iss + 1);
-    transfer_->sender.establish(now(), header);
+    transfer_->sender.establish(now(), header, rcp::wire::emptySegment(transfer_->headerKind) + state->snd_mss,
+                                peerSacks());
     transfer_->stallTimer.addSample(transfer_->sender.rtt());
 }
 

@@ -4,6 +4,8 @@
 #include <inet/common/MessageDispatcher.h>
 #include <inet/common/ProtocolTag_m.h>
 #include <inet/common/socket/SocketTag_m.h>
+#include <inet/networklayer/ipv4/IcmpHeader_m.h>
+#include <inet/networklayer/ipv4/Ipv4Header_m.h>
 
 #include "model/header/RcpProtocol.h"
 #include "model/support/Convert.h"
@@ -41,6 +43,9 @@ void RcpTcp::initialize(int stage) {
         rcpProtocol_ = &rcpProtocol();
         if (const char* path = par("flowSourceModule"); *path != '\0') {
             directory_ = check_and_cast<FlowDirectory*>(getModuleByPath(path));
+        } else if (scheme_.isDatagram) {
+            throw cRuntimeError("The protocol '%s' is not TCP; use one of INET's UDP applications",
+                                schemeOf(*scheme).c_str());
         }
     } else if (stage == INITSTAGE_TRANSPORT_LAYER) {
         registerProtocol(*rcpProtocol_, gate("ipOut"), gate("ipIn"));
@@ -143,7 +148,25 @@ void RcpTcp::handleLowerPacket(Packet* packet) {
             return;
         }
     }
+    if (packet->getTag<PacketProtocolTag>()->getProtocol() == &Protocol::icmpv4) {
+        handleIcmpError(*packet);
+    }
     Tcp::handleLowerPacket(packet);
+}
+
+// A host without RCP refuses the protocol. Its error quotes too little to tell the ports, but it
+// holds for every connection to that host.
+void RcpTcp::handleIcmpError(const Packet& packet) {
+    const auto icmp = packet.peekAtFront<IcmpHeader>();
+    if (icmp->getType() != ICMP_DESTINATION_UNREACHABLE || icmp->getCode() != ICMP_DU_PROTOCOL_UNREACHABLE) {
+        return;
+    }
+    const L3Address refusing = packet.peekDataAt<Ipv4Header>(icmp->getChunkLength())->getDestAddress();
+    for (const auto& [socketId, connection] : tcpAppConnMap) {
+        if (connection->remoteAddr == refusing) {
+            static_cast<RcpConnection*>(connection)->retryAsPlainTcp();
+        }
+    }
 }
 
 void RcpTcp::sendFromConn(cMessage* message, const char* gateName, int gateIndex) {

@@ -39,6 +39,7 @@ protected:
 
 private:
     omnetpp::cModule* schemeModule();
+    void handleIcmpError(const inet::Packet& packet);
 
     rcp::SenderScheme scheme_;
     const inet::Protocol* rcpProtocol_ = nullptr;

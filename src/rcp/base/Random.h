@@ -3,12 +3,13 @@
 #include <cmath>
 #include <cstdint>
 #include <random>
+#include <string>
 
 namespace rcp {
 
 /// What a stream of random numbers is for. Each has its own, so that a change to one leaves the
 /// draws of the others as they were. The values are part of every stored result: only append.
-enum class Stream : std::uint32_t { Arrivals, Sizes, LongLivedStarts, FlowDelays };
+enum class Stream : std::uint32_t { Arrivals, Sizes, LongLivedStarts, FlowDelays, Router, RandomLoss };
 
 /// A stream of random numbers that is the same with every compiler. The standard fixes the
 /// generator and the seeding, but not its distributions, so those are spelt out where they are used.
@@ -16,11 +17,21 @@ class Random {
 public:
     Random(std::uint64_t seed, Stream stream, int owner) : generator_(seeded(seed, stream, owner)) {}
 
+    /// For a module, by its full path.
+    Random(std::uint64_t seed, Stream stream, const std::string& path) : Random(seed, stream, numberFor(path)) {}
+
     /// Uniform in [0, 1).
     double uniform() { return static_cast<double>(generator_() >> 11U) * 0x1p-53; }
     double exponential(double mean) { return -mean * std::log(1 - uniform()); }
 
 private:
+    static int numberFor(const std::string& path) {
+        std::seed_seq characters(path.begin(), path.end());
+        std::uint32_t word = 0;
+        characters.generate(&word, &word + 1);
+        return static_cast<int>(word >> 1U);
+    }
+
     static std::mt19937_64 seeded(std::uint64_t seed, Stream stream, int owner) {
         std::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U),
                             static_cast<std::uint32_t>(stream), static_cast<std::uint32_t>(owner)};

@@ -16,6 +16,12 @@ struct Header {
     Rate rate;         ///< The lowest rate that a router has offered so far on this packet's way.
     Rate reverseRate;  ///< The echo of the rate that last arrived from the other host.
     Time rtt{};        ///< The sender's estimate, for the routers to average.
+
+    // These share the byte that the thesis leaves unused.
+    static constexpr std::size_t trafficClasses = 4;
+    std::uint32_t age = 0;          ///< The packets that the flow has sent so far (§3.6).
+    std::uint8_t trafficClass = 0;  ///< For differential sharing (§3.6).
+    bool fellBack = false;          ///< The sender now acts as TCP, and keeps the header only to echo.
 };
 
 /// A TCP acknowledgement with its SACK blocks (RFC 2018).
@@ -26,6 +32,8 @@ struct Ack {
     Sequence next = 0;  ///< Everything before this has arrived.
     std::array<Range, maxBlocks> blocks{};
     int blockCount = 0;
+    /// It came alone, and acknowledges nothing new. This matters only from a host without SACK.
+    bool isDuplicate = false;
 };
 
 namespace wire {
@@ -33,6 +41,7 @@ namespace wire {
 constexpr Bytes pppFraming = 7;
 constexpr Bytes ipHeader = 20;
 constexpr Bytes tcpHeader = 20;
+constexpr Bytes udpHeader = 8;
 constexpr Bytes rcpHeader = 12;
 /// Segment size, window scale and SACK-permitted, each padded to four bytes.
 constexpr Bytes synOptions = 12;

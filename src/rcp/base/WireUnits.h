@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "rcp/base/Units.h"
+#include "rcp/base/Wire.h"
 
 // The units of the RCP header's fields (Dukkipati §6.1.1): bytes per millisecond in 32 bits, and
 // milliseconds in 16.
@@ -32,6 +32,22 @@ inline Rate rateOf(std::uint32_t field) {
 /// All ones means "not known" in App. F.
 inline Time rttOf(std::uint16_t field) {
     return field == std::numeric_limits<std::uint16_t>::max() ? Time::zero() : std::chrono::milliseconds(field);
+}
+
+/// From the highest bit: fellBack, two of the class, and five of the age's length in bits.
+inline std::uint8_t lastByte(const Header& header) {
+    unsigned int ageBits = 0;
+    while (ageBits < 31 && (header.age >> ageBits) != 0) {
+        ++ageBits;
+    }
+    return static_cast<std::uint8_t>((header.fellBack ? 0x80U : 0U) | (header.trafficClass * 0x20U) | ageBits);
+}
+
+/// The age comes back rounded down to a power of two.
+inline void readLastByte(std::uint8_t byte, Header& header) {
+    header.fellBack = (byte & 0x80U) != 0;
+    header.trafficClass = static_cast<std::uint8_t>((byte / 0x20U) % Header::trafficClasses);
+    header.age = (1U << (byte % 0x20U)) / 2;
 }
 
 }  // namespace rcp::wire

@@ -50,7 +50,7 @@ void CompletionTimes::completedIdeally(std::int64_t size, double seconds) {
     tally.idealTimeSum += seconds;
 }
 
-void CompletionTimes::record(const std::string& module, Recorder& recorder) const {
+void CompletionTimes::record(const std::string& module, double seconds, Recorder& recorder) const {
     Tally all;
     for (std::size_t i = 0; i < bins_.size(); ++i) {
         const Tally& bin = bins_[i];
@@ -71,6 +71,8 @@ void CompletionTimes::record(const std::string& module, Recorder& recorder) cons
     }
     recorder.scalar(module, "afct", ratio(all.timeSum, all.completed));
     recorder.scalar(module, "psAfct", ratio(all.idealTimeSum, all.idealCompleted));
+    // Little's law.
+    recorder.scalar(module, "psActiveFlows", ratio(all.idealTimeSum, seconds));
     recorder.scalar(module, "flowsCompleted", all.completed);
     recorder.scalar(module, "flowsUnfinished", all.started - all.completed);
 }

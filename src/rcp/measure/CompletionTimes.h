@@ -15,7 +15,8 @@ public:
     void started(std::int64_t size);
     void completed(std::int64_t size, double seconds);
     void completedIdeally(std::int64_t size, double seconds);
-    void record(const std::string& module, Recorder& recorder) const;
+    /// `seconds` is how long the flows were counted for.
+    void record(const std::string& module, double seconds, Recorder& recorder) const;
 
 private:
     struct Tally {

@@ -33,7 +33,7 @@ void FlowMonitor::addGroup(const std::string& module, const Parameters& group, c
 FlowRecord FlowMonitor::flowStarted(std::size_t group, const FlowSpec& spec) {
     Group& owner = groups_[group];
     FlowRecord flow{spec, group};
-    ++owner.active;
+    changeActive(spec.start, owner, 1);
     ideal_.start(group, spec);
     if (counts(spec)) {
         owner.completionTimes.started(spec.size);
@@ -68,8 +68,15 @@ void FlowMonitor::packetSent(Time now, const FlowRecord& flow, const Sender& sen
     recorder_.sample(watched.module, "sequence", now, static_cast<double>(sequence));
 }
 
+void FlowMonitor::fellBack(Time now, const FlowRecord& flow, Fallback reason) {
+    if (now >= warmup_ && (flow.spec.isLongLived() || counts(flow.spec))) {
+        ++groups_[flow.group].fallbacks[reason];
+        recorder_.sample(groups_[flow.group].module, "fallbackReason", now, static_cast<double>(reason));
+    }
+}
+
 void FlowMonitor::longLivedFlowStopped(Time now, const FlowRecord& flow) {
-    --groups_[flow.group].active;
+    changeActive(now, groups_[flow.group], -1);
     ideal_.stopLongLived(now, flow.group);
 }
 
@@ -92,24 +99,40 @@ void FlowMonitor::finish(Time now) {
     ideal_.advance(now);
     countIdealCompletions(now);
     const Period measured{warmup_, now};
-    for (const Group& group : groups_) {
+    for (Group& group : groups_) {
         const auto delivered = static_cast<double>(group.delivered);
         const double capacity = group.path.firstLink.bps() * measured.within(group.arrivals).seconds();
-        group.completionTimes.record(group.module, recorder_);
+        group.completionTimes.record(group.module, measured.seconds(), recorder_);
         recorder_.scalar(group.module, "offeredLoad",
                          capacity > 0 ? group.offeredPackets * group.packetBits / capacity : 0);
         recorder_.scalar(group.module, "throughput", ratio(delivered * group.packetBits, measured.seconds()));
         recorder_.scalar(group.module, "packetsDelivered", delivered);
-        recorder_.scalar(group.module, "fallbacks", static_cast<double>(group.fallbacks));
+        changeActive(now, group, 0);
+        recorder_.scalar(group.module, "meanActiveFlows", ratio(group.activeSeconds, measured.seconds()));
+        double fallbacks = 0;
+        for (const auto& [reason, name] : {std::pair{Fallback::NoRate, "fallbacksNoRate"},
+                                           {Fallback::Rtt, "fallbacksRtt"},
+                                           {Fallback::Loss, "fallbacksLoss"}}) {
+            recorder_.scalar(group.module, name, group.fallbacks[reason]);
+            fallbacks += group.fallbacks[reason];
+        }
+        recorder_.scalar(group.module, "fallbacks", fallbacks);
     }
     if (log_) {
         log_->close();
     }
 }
 
+void FlowMonitor::changeActive(Time now, Group& group, int change) const {
+    group.activeSeconds +=
+        static_cast<double>(group.active) * Period{std::max(group.activeSince, warmup_), now}.seconds();
+    group.activeSince = now;
+    group.active += change;
+}
+
 void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
     Group& group = groups_[flow.group];
-    --group.active;
+    changeActive(now, group, -1);
     if (counts(flow.spec)) {
         group.completionTimes.completed(flow.spec.size, toSeconds(now - flow.spec.start));
         if (log_) {

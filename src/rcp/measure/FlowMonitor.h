@@ -38,6 +38,7 @@ public:
     FlowMonitor& operator=(const FlowMonitor&) = delete;
 
     std::size_t addLink(Rate capacity) { return ideal_.addLink(capacity); }
+    void linkChanged(Time now, std::size_t link, Rate capacity) { ideal_.setCapacity(now, link, capacity); }
     /// Groups are numbered in the order that they are added.
     void addGroup(const std::string& module, const Parameters& group, const Path& path);
 
@@ -51,6 +52,7 @@ public:
     }
     /// Call for watched flows only.
     void packetSent(Time now, const FlowRecord& flow, const Sender& sender, Sequence sequence);
+    void fellBack(Time now, const FlowRecord& flow, Fallback reason);
     void longLivedFlowStopped(Time now, const FlowRecord& flow);
 
     void sample(Time now);
@@ -73,7 +75,9 @@ private:
         CompletionTimes completionTimes;
         double offeredPackets = 0;
         std::int64_t active = 0;
-        std::int64_t fallbacks = 0;
+        double activeSeconds = 0;  // Summed over flows.
+        Time activeSince{};
+        std::map<Fallback, double> fallbacks;
         std::int64_t delivered = 0;
         std::int64_t deliveredAtLastSample = 0;
     };
@@ -86,6 +90,7 @@ private:
     };
 
     bool counts(const FlowSpec& spec) const { return !spec.isLongLived() && spec.start >= warmup_; }
+    void changeActive(Time now, Group& group, int change) const;
     void flowCompleted(Time now, const FlowRecord& flow);
     void countIdealCompletions(Time now);
 

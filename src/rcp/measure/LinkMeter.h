@@ -9,13 +9,13 @@ class LinkMeter {
 public:
     LinkMeter(std::string module, Time warmup) : module_(std::move(module)), warmup_(warmup) {}
 
-    /// Every packet offered to the queue, also one that is then dropped.
-    void arrived(Time now) { arrivals_ += now >= warmup_ ? 1 : 0; }
     void dropped(Time now) { drops_ += now >= warmup_ ? 1 : 0; }
 
     /// The packets that wait, without the one on the link.
     void queueChanged(Time now, std::int64_t packets) {
-        if (now > warmup_) {
+        if (now < warmup_) {
+            queueAtWarmup_ = packets;
+        } else {
             queueArea_ +=
                 static_cast<double>(queue_) * static_cast<double>((now - std::max(changed_, warmup_)).count());
             maxQueue_ = std::max({maxQueue_, queue_, packets});
@@ -25,6 +25,7 @@ public:
     }
 
     void transmitting(Time now, Time duration) {
+        sent_ += now >= warmup_ ? 1 : 0;
         busyUntil_ = now + duration;
         busy_ += now >= warmup_ ? duration : std::max(busyUntil_ - warmup_, Time::zero());
     }
@@ -37,7 +38,8 @@ private:
 
     std::string module_;
     Time warmup_;
-    std::int64_t arrivals_ = 0;
+    std::int64_t sent_ = 0;
+    std::int64_t queueAtWarmup_ = 0;
     std::int64_t drops_ = 0;
     std::int64_t queue_ = 0;
     std::int64_t maxQueue_ = 0;

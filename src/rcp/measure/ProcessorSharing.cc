@@ -33,6 +33,12 @@ void ProcessorSharing::stopLongLived(Time now, std::size_t route) {
     share();
 }
 
+void ProcessorSharing::setCapacity(Time now, std::size_t link, Rate capacity) {
+    advance(now);
+    links_[link].capacity = capacity.bps();
+    share();
+}
+
 void ProcessorSharing::advance(Time now) {
     const double until = toSeconds(now);
     for (;;) {

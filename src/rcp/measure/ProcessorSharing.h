@@ -24,6 +24,7 @@ public:
 
     void start(std::size_t route, const FlowSpec& flow);
     void stopLongLived(Time now, std::size_t route);
+    void setCapacity(Time now, std::size_t link, Rate capacity);
     void advance(Time now);
 
 private:

@@ -1,91 +1,94 @@
 #include "rcp/router/RcpRouter.h"
 
-#include <algorithm>
+#include "rcp/router/ExactController.h"
+#include "rcp/router/IntegerController.h"
 
 namespace rcp {
 
-RcpRouter::Settings::Settings(const Parameters& parameters)
-    : alpha(parameters.number("alpha")),
-      beta(parameters.number("beta")),
-      eta(parameters.number("eta")),
-      initialRateShare(parameters.number("initialRateShare")),
-      minBytesPerRtt(parameters.number("minBytesPerRtt")),
-      initialRtt(parameters.time("initialRtt")),
-      maxUpdateInterval(parameters.time("maxUpdateInterval")),
-      maxRtt(parameters.time("maxRtt")) {}
+RcpRouter::RcpRouter(const Parameters& queue)
+    : followsCapacity_(queue.text("knownCapacity") == "current"),
+      oldFlowAge_(queue.integer("oldFlowAge")),
+      oldFlowShare_(queue.number("oldFlowShare")) {
+    if (queue.flag("integerArithmetic")) {
+        controller_ = std::make_unique<IntegerController>(queue);
+    } else {
+        controller_ = std::make_unique<ExactController>(queue);
+    }
+    if (queue.flag("police")) {
+        policer_.emplace(queue.number("policerBurst"));
+    }
+    for (std::size_t i = 0; i < classShares_.size(); ++i) {
+        classShares_[i] = std::pow(queue.number("classShare"), i);
+    }
+}
 
 Time RcpRouter::start(Time now, const LinkState& link) {
-    rate_ = std::min(settings_.initialRateShare, settings_.eta) * link.capacity;
-    meanRtt_ = toSeconds(settings_.initialRtt);
-    return beginInterval(now);
+    // An interface without a link has no rate, and nothing will pass it until it has one.
+    capacity_ = std::max(link.capacity, Rate::bitsPerSecond(1));
+    controller_->start(capacity_);
+    setOffer();
+    return now + controller_->interval();
 }
 
 Time RcpRouter::tick(Time now, const LinkState& link) {
-    // A link that is down has no capacity to share; the rate waits for its return.
-    if (!link.capacity.isZero()) {
-        averageRtt(link.capacity);
-        updateRate(link);
+    if (followsCapacity_ && !link.capacity.isZero()) {
+        capacity_ = link.capacity;
     }
-    return beginInterval(now);
+    controller_->update({capacity_, link.backlog[0], oldFlowShare_ * classShares_[highestClassSeen_]});
+    setOffer();
+    if (policer_) {
+        policer_->sweep(now);
+    }
+    return now + controller_->interval();
 }
 
-// Lines 18 to 21. An unknown RTT is 0 in §6.1 and all ones in App. F, so both are left out.
-void RcpRouter::arrive(const PacketView& packet) {
-    inputBytes_ += packet.length;
-    const Time rtt = packet.header.rtt;
-    if (packet.headerKind == HeaderKind::Rcp && rtt > Time::zero() && rtt < settings_.maxRtt) {
-        rttSum_ += toSeconds(rtt);
-        ++rttCount_;
+// What the policer drops stays out of the input rate, or one cheat would lower everyone's rate.
+std::size_t RcpRouter::arrive(Time now, const PacketView& packet) {
+    const bool isRcp = packet.followsRcp();
+    if (isRcp && policer_ && !policer_->admits(now, packet, rateFor(packet.header))) {
+        return drop;
     }
+    highestClassSeen_ = std::max(highestClassSeen_, packet.header.trafficClass);
+    controller_->count(packet.length, isRcp ? packet.header.rtt : Time::zero());
+    input_.add(packet.length);
+    return 0;
 }
 
-// Lines 22 and 23.
-bool RcpRouter::depart(PacketView& packet) {
-    Rate& carried = packet.header.rate;
-    if (packet.headerKind != HeaderKind::Rcp || !(carried.isZero() || rate_ < carried)) {
+// App. F, lines 22 and 23.
+bool RcpRouter::depart(Time now, PacketView& packet) {
+    if (!packet.followsRcp()) {
         return false;
     }
-    carried = rate_;
-    return true;
-}
-
-void RcpRouter::report(const Gauge& gauge) const {
-    gauge("fairRate", rate_.bps());
-    gauge("meanRtt", meanRtt_);
-}
-
-// Lines 2 to 7, and §3.5: the mean rises quickly and falls slowly, which keeps mixed RTTs stable.
-void RcpRouter::averageRtt(Rate capacity) {
-    if (rttCount_ == 0) {
-        return;
+    const Rate offered = rateFor(packet.header);
+    const bool lowers = packet.header.rate.isZero() || offered < packet.header.rate;
+    if (lowers) {
+        packet.header.rate = offered;
     }
-    const double sample = rttSum_ / static_cast<double>(rttCount_);
-    double weight = toSeconds(interval_) / meanRtt_;
-    if (sample < meanRtt_) {
-        weight *= std::min(rate_ / capacity, 1.0) * (sample / meanRtt_);
+    if (policer_) {
+        policer_->gave(now, packet, meanRtt());
     }
-    meanRtt_ = weight * sample + (1 - weight) * meanRtt_;
+    return lowers;
 }
 
-// Line 8, which is Eq. 3.3, then the floor and the cap of lines 9 to 12.
-void RcpRouter::updateRate(const LinkState& link) {
-    const Rate target = settings_.eta * link.capacity;
-    const Rate input = Rate::of(inputBytes_, interval_);
-    const Rate drain = Rate::of(static_cast<double>(link.backlog), meanRtt_);
-    const Rate change = settings_.alpha * (target - input) - settings_.beta * drain;
-    rate_ = (1 + toSeconds(interval_) / meanRtt_ * (change / target)) * rate_;
-
-    const Rate floor = Rate::of(settings_.minBytesPerRtt, meanRtt_);
-    rate_ = std::min(std::max(rate_, floor), target);
+void RcpRouter::report(Time now, const LinkState& /*link*/, const Gauge& gauge) {
+    gauge("fairRate", rate().bps());
+    gauge("meanRtt", toSeconds(meanRtt()));
+    gauge("impliedFlows", controller_->settings.eta * capacity_ / rate());
+    gauge("inputRate", input_.take(now).bps());
+    if (policer_) {
+        gauge("policedPackets", static_cast<double>(policer_->drops()));
+    }
 }
 
-// Lines 13 to 17.
-Time RcpRouter::beginInterval(Time now) {
-    interval_ = std::clamp(fromSeconds(meanRtt_), Time{1}, std::max(settings_.maxUpdateInterval, Time{1}));
-    inputBytes_ = 0;
-    rttSum_ = 0;
-    rttCount_ = 0;
-    return now + interval_;
+// §3.6: min(θ R, C).
+Rate RcpRouter::rateFor(const Header& header) const {
+    const double share = classShares_[header.trafficClass] * (header.age > oldFlowAge_ ? oldFlowShare_ : 1);
+    return share == 1 ? offer_
+                      : controller_->representable(std::min(share * rate(), controller_->settings.eta * capacity_));
+}
+
+void RcpRouter::setOffer() {
+    offer_ = controller_->representable(std::min(rate(), controller_->settings.eta * capacity_));
 }
 
 }  // namespace rcp

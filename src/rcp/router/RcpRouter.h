@@ -1,50 +1,45 @@
 #pragma once
 
-#include "rcp/base/Parameters.h"
-#include "rcp/router/RouterScheme.h"
+#include <memory>
+#include <optional>
+
+#include "rcp/measure/RateGauge.h"
+#include "rcp/router/Policer.h"
+#include "rcp/router/RateController.h"
 
 namespace rcp {
 
-/// The router of Dukkipati App. F. Line numbers in the source are that appendix's.
+/// The router of Dukkipati App. F: it has a RateController work out R, and stamps each packet with
+/// its share of that (§3.6). See ned/RcpQueue.ned.
 class RcpRouter final : public RouterScheme {
 public:
-    /// See ned/RcpQueue.ned.
-    struct Settings {
-        explicit Settings(const Parameters& parameters);
+    explicit RcpRouter(const Parameters& queue);
 
-        double alpha;
-        double beta;
-        double eta;
-        double initialRateShare;
-        double minBytesPerRtt;
-        Time initialRtt;
-        Time maxUpdateInterval;
-        Time maxRtt;
-    };
-
-    explicit RcpRouter(const Parameters& parameters) : settings_(parameters) {}
-
+    bool tellsFlowsApart() const override { return policer_.has_value(); }
     Time start(Time now, const LinkState& link) override;
     Time tick(Time now, const LinkState& link) override;
-    void arrive(const PacketView& packet) override;
-    bool depart(PacketView& packet) override;
-    void report(const Gauge& gauge) const override;
+    std::size_t arrive(Time now, const PacketView& packet) override;
+    bool depart(Time now, PacketView& packet) override;
+    void reconfigure(const Parameters& queue) override { controller_->settings = RateController::Settings(queue); }
+    void report(Time now, const LinkState& link, const Gauge& gauge) override;
 
-    Rate rate() const { return rate_; }
-    Time meanRtt() const { return fromSeconds(meanRtt_); }
+    Rate rate() const { return controller_->rate(); }
+    Time meanRtt() const { return controller_->meanRtt(); }
 
 private:
-    void averageRtt(Rate capacity);
-    void updateRate(const LinkState& link);
-    Time beginInterval(Time now);
+    Rate rateFor(const Header& header) const;
+    void setOffer();
 
-    Settings settings_;
-    Rate rate_;           // R
-    double meanRtt_ = 0;  // d, in seconds
-    Time interval_{};     // T
-    Bytes inputBytes_ = 0;
-    double rttSum_ = 0;
-    std::int64_t rttCount_ = 0;
+    std::unique_ptr<RateController> controller_;
+    std::optional<Policer> policer_;
+    bool followsCapacity_;
+    std::int64_t oldFlowAge_;
+    double oldFlowShare_;
+    std::array<double, Header::trafficClasses> classShares_{};
+    std::uint8_t highestClassSeen_ = 0;
+    Rate capacity_;  // As the router believes it to be.
+    Rate offer_;     // To a new flow of class 0.
+    RateGauge input_;
 };
 
 }  // namespace rcp

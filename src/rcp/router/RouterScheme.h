@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "rcp/base/Parameters.h"
 #include "rcp/base/Wire.h"
 
 namespace rcp {
@@ -11,31 +12,50 @@ struct PacketView {
     Bytes length = 0;  ///< On the wire, with the link's framing.
     HeaderKind headerKind = HeaderKind::None;
     Header header;
+    std::uint64_t flow = 0;  ///< Stands for its addresses and ports; set only if the scheme asks for that.
+
+    /// Whether its sender acts on an RCP router's rate.
+    bool followsRcp() const { return headerKind == HeaderKind::Rcp && !header.fellBack; }
 };
+
+/// A scheme can sort packets into this many classes.
+constexpr std::size_t classCount = 2;
+template <typename T>
+using PerClass = std::array<T, classCount>;
 
 /// What a router knows of the link that it feeds.
 struct LinkState {
     Rate capacity;
-    Bytes backlog = 0;  ///< The waiting packets, at their length on the wire.
+    PerClass<Bytes> backlog{};  ///< The waiting packets, at their length on the wire.
+    PerClass<std::int64_t> packets{};
 };
 
-/// The algorithm in one output queue. The engine keeps the packets and drops those that do not fit.
+/// The algorithm in one output queue. An OutputQueue keeps the packets and drops those that do not fit.
 class RouterScheme {
 public:
     /// Takes the name of a vector statistic in the scheme's NED type, and its present value.
     using Gauge = std::function<void(const char* name, double value)>;
+    static constexpr std::size_t drop = classCount;
 
     virtual ~RouterScheme() = default;
+
+    virtual bool tellsFlowsApart() const { return false; }
+    /// Whether each class has a queue and a buffer of its own, to be served by `nextClass`.
+    virtual bool separatesClasses() const { return false; }
 
     /// Called once, before anything else. Returns when to call `tick`, or `never`.
     virtual Time start(Time now, const LinkState& link) = 0;
     /// Returns when to call it again.
     virtual Time tick(Time now, const LinkState& link) = 0;
-    /// Called for every packet, also for one that the buffer then refuses.
-    virtual void arrive(const PacketView& packet) = 0;
+    /// Called for every packet, also for one that the buffer then refuses. Returns its class, or `drop`.
+    virtual std::size_t arrive(Time now, const PacketView& packet) = 0;
+    /// Takes the length of each class's first packet, or 0 if it has none. At least one has.
+    virtual std::size_t nextClass(const PerClass<Bytes>& /*heads*/) { return 0; }
     /// Called as a packet starts onto the link. Returns whether it changed the header.
-    virtual bool depart(PacketView& packet) = 0;
-    virtual void report(const Gauge& gauge) const = 0;
+    virtual bool depart(Time now, PacketView& packet) = 0;
+    /// One of the NED type's mutable parameters has changed.
+    virtual void reconfigure(const Parameters& parameters) = 0;
+    virtual void report(Time now, const LinkState& link, const Gauge& gauge) = 0;
 };
 
 }  // namespace rcp

@@ -17,6 +17,8 @@ public:
     void lost(const Context& context) override;
     void timedOut(const Context& context, bool again) override;
     void resumed() override;
+    /// Goes on from half of another scheme's window, in congestion avoidance.
+    void takeOver(double window) { window_ = threshold_ = std::max(window / 2, 2.0); }
 
 private:
     void lowerThreshold(Sequence flight);

@@ -7,6 +7,9 @@
 
 namespace rcp {
 
+/// Why a flow fell back to TCP. The values are recorded in results.
+enum class Fallback : std::uint8_t { None, NoRate, Rtt, Loss };
+
 /// One flow's congestion control. Events go in; a window and a pacing rate come out.
 /// Windows count segments.
 class CongestionControl {
@@ -19,6 +22,7 @@ public:
         Time rtt{};           ///< Smoothed; an upper bound until there is a sample.
         Sequence flight = 0;  ///< FlightSize of RFC 5681, without limited transmit.
         bool inRecovery = false;
+        Bytes segmentLength = 0;  ///< Of a full one, on the wire.
     };
 
     virtual ~CongestionControl() = default;
@@ -26,6 +30,7 @@ public:
     virtual double window() const { return unlimited; }
     /// Zero sends as fast as the window allows.
     virtual Rate pacingRate() const { return {}; }
+    virtual Fallback fallback() const { return Fallback::None; }
 
     /// The handshake is done. Any feedback that it brought has been given already.
     virtual void established(const Context& /*context*/, bool /*synWasResent*/) {}

@@ -11,10 +11,12 @@ struct SenderState {
     RttEstimator rttEstimator;
     /// From the first SYN to its answer. If the SYN was resent, this only bounds the RTT from above.
     Time handshakeTime{};
+    Bytes segmentLength = 0;
+    bool peerSacks = true;
 
     Time rtt() const { return rttEstimator.hasSample() ? rttEstimator.smoothed() : handshakeTime; }
     CongestionControl::Context context(Time now) const {
-        return {now, rtt(), scoreboard.next() - scoreboard.first(), false};
+        return {now, rtt(), scoreboard.next() - scoreboard.first(), false, segmentLength};
     }
 };
 
@@ -31,7 +33,8 @@ public:
     virtual ~LossRecovery() = default;
 
     virtual void established(const SenderState& /*state*/) {}
-    /// The scoreboard already holds the news. Passes them on to `control`.
+    /// The scoreboard already holds the news, which are empty for a duplicate ACK without SACK. Passes them on to
+    /// `control`.
     virtual void acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) = 0;
     /// Acts on timers that have expired, but commits to nothing: the pacer may still hold the segment.
     virtual Choice choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) = 0;

@@ -8,7 +8,10 @@ namespace rcp {
 /// The plain RCP sender of Dukkipati §3.1.1: it paces at the echoed rate and has no window.
 class RcpControl final : public CongestionControl {
 public:
-    Rate pacingRate() const override { return rate_; }
+    /// With a `cheatRate` above zero, it sends at that whatever it is told.
+    explicit RcpControl(Rate cheatRate) : cheatRate_(cheatRate) {}
+
+    Rate pacingRate() const override { return cheatRate_.isZero() ? rate_ : cheatRate_; }
 
     void feedback(const Context& /*context*/, const Header& header) override {
         if (!header.reverseRate.isZero()) {
@@ -23,6 +26,7 @@ public:
     }
 
 private:
+    Rate cheatRate_;
     Rate rate_;
 };
 

@@ -12,11 +12,15 @@ void SackRecovery::established(const SenderState& state) {
 void SackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
     Scoreboard& scoreboard = state.scoreboard;
     updateTimer(now, scoreboard, news);
-    markLosses(scoreboard);
     control.acknowledged(context(now, state), news);
     if (news.advanced > 0) {
         owesFastRetransmit_ = false;
         orderlyEnd_ = scoreboard.next();
+    }
+    if (state.peerSacks) {
+        markLosses(scoreboard);
+    } else {
+        countDuplicates(scoreboard, news);
     }
     if (scoreboard.first() >= recoveryEnd_) {
         phase_ = Phase::Open;
@@ -39,8 +43,8 @@ LossRecovery::Choice SackRecovery::choose(Time now, SenderState& state, Congesti
         return {scoreboard.first(), timer_.deadline()};
     }
     // Step C. Outside recovery the same test gives limited transmit (step 3).
-    const bool windowIsOpen = control.window() - static_cast<double>(scoreboard.inFlight()) >= 1;
-    return {windowIsOpen ? nextSegment(scoreboard, hasNewData) : nothing, timer_.deadline()};
+    const bool windowIsOpen = control.window() - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
+    return {windowIsOpen ? nextSegment(scoreboard, hasNewData, state.peerSacks) : nothing, timer_.deadline()};
 }
 
 void SackRecovery::sending(Time now, SenderState& state, Sequence sequence) {
@@ -51,7 +55,7 @@ void SackRecovery::sending(Time now, SenderState& state, Sequence sequence) {
         timer_.restart(now);
     }
     if (sequence == scoreboard.next()) {
-        if (scoreboard.ackedEnd() == scoreboard.first()) {
+        if (scoreboard.ackedEnd() == scoreboard.first() && duplicates_ == 0) {
             orderlyEnd_ = sequence + 1;
         }
     } else if (choseRescue_) {
@@ -93,6 +97,22 @@ void SackRecovery::markLosses(Scoreboard& scoreboard) {
     lostEnd_ = std::max(lostEnd_, end);
 }
 
+// RFC 6582 §3.2. After a timeout, duplicates may come from needless resends, and show nothing.
+void SackRecovery::countDuplicates(Scoreboard& scoreboard, const AckNews& news) {
+    const bool isRecovering = scoreboard.first() < recoveryEnd_;
+    if (news.advanced > 0) {
+        duplicates_ = isRecovering ? std::max<Sequence>(duplicates_ - (news.advanced - 1), 0) : 0;
+    } else if (phase_ != Phase::AfterTimeout && duplicates_ + 1 < scoreboard.next() - scoreboard.first()) {
+        ++duplicates_;
+    }
+    const bool isPartialAck = phase_ == Phase::FastRecovery && isRecovering && news.advanced > 0;
+    if ((isPartialAck || duplicates_ >= 3) && lostEnd_ <= scoreboard.first()) {
+        scoreboard.markLost(scoreboard.first());
+        lostEnd_ = scoreboard.first() + 1;
+        owesFastRetransmit_ = true;
+    }
+}
+
 // Step 4.
 void SackRecovery::beginFastRecovery(Time now, const SenderState& state, CongestionControl& control) {
     const Scoreboard& scoreboard = state.scoreboard;
@@ -112,6 +132,7 @@ void SackRecovery::timeOut(Time now, SenderState& state, CongestionControl& cont
     scoreboard.markAllLost();
     phase_ = Phase::AfterTimeout;
     owesFastRetransmit_ = false;
+    duplicates_ = 0;
     lostEnd_ = recoveryEnd_ = scoreboard.next();
     resendFrom_ = scoreboard.first();
     timer_.backOff();
@@ -119,7 +140,7 @@ void SackRecovery::timeOut(Time now, SenderState& state, CongestionControl& cont
 }
 
 // NextSeg of §4, rules 1 to 4.
-Sequence SackRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData) {
+Sequence SackRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue) {
     if (phase_ == Phase::Open) {
         return hasNewData ? scoreboard.next() : nothing;
     }
@@ -136,7 +157,7 @@ Sequence SackRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData
     if (resendFrom_ < scoreboard.ackedEnd()) {
         return resendFrom_;
     }
-    choseRescue_ = scoreboard.first() > rescueAfter_;
+    choseRescue_ = mayRescue && scoreboard.first() > rescueAfter_;
     return choseRescue_ ? scoreboard.lastUnacked() : nothing;
 }
 

@@ -7,6 +7,9 @@ namespace rcp {
 
 /// TCP's loss recovery with selective acknowledgements, by RFC 6675. Each cursor only moves
 /// forward between timeouts, so a segment costs the same whatever the size of the window.
+///
+/// With a host that has no SACK it acts as NewReno (RFC 6582): each duplicate ACK stands for a
+/// segment that has arrived, and each partial ACK shows the next loss.
 class SackRecovery final : public LossRecovery {
 public:
     explicit SackRecovery(Time minRto) : timer_(minRto) {}
@@ -22,9 +25,10 @@ private:
     CongestionControl::Context context(Time now, const SenderState& state) const;
     void updateTimer(Time now, const Scoreboard& scoreboard, const AckNews& news);
     void markLosses(Scoreboard& scoreboard);
+    void countDuplicates(Scoreboard& scoreboard, const AckNews& news);
     void beginFastRecovery(Time now, const SenderState& state, CongestionControl& control);
     void timeOut(Time now, SenderState& state, CongestionControl& control);
-    Sequence nextSegment(const Scoreboard& scoreboard, bool hasNewData);
+    Sequence nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue);
 
     RetransmissionTimer timer_;
     Phase phase_ = Phase::Open;
@@ -35,6 +39,7 @@ private:
     Sequence recoveryEnd_ = 0;  // RecoveryPoint + 1
     Sequence rescueAfter_ = 0;  // RescueRxt + 1
     Sequence orderlyEnd_ = 0;   // What had been sent before the first duplicate ACK.
+    Sequence duplicates_ = 0;   // Without SACK: segments beyond the gap that have arrived.
     Sequence timedOut_ = nothing;
     Time lastSample_ = -never;
     Time lastSend_ = never;

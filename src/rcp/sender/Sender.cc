@@ -8,20 +8,25 @@ Sender::Sender(const SenderScheme& scheme)
     : control_(scheme.makeControl()),
       recovery_(scheme.makeRecovery()),
       synTimeout_(scheme.synTimeout),
+      synBackoff_(scheme.synBackoff),
       hasHeader_(scheme.headerKind != HeaderKind::None),
-      probes_(scheme.probes) {}
+      probes_(scheme.probes),
+      trafficClass_(scheme.trafficClass) {}
 
 Time Sender::sendSyn(Time now) {
     if (synCount_++ == 0) {
         firstSyn_ = now;
     } else {
-        synTimeout_ = std::max(synTimeout_, std::min(2 * synTimeout_, RetransmissionTimer::maxTimeout));
+        synTimeout_ = std::max(
+            synTimeout_, std::min(fromSeconds(synBackoff_ * toSeconds(synTimeout_)), RetransmissionTimer::maxTimeout));
     }
     return synTimeout_;
 }
 
-void Sender::establish(Time now, const Header& header) {
+void Sender::establish(Time now, const Header& header, Bytes segmentLength, bool peerSacks) {
     established_ = true;
+    state_.segmentLength = segmentLength;
+    state_.peerSacks = peerSacks;
     state_.handshakeTime = std::max(now - firstSyn_, Time{1});
     if (synCount_ == 1) {
         state_.rttEstimator.add(state_.handshakeTime);
@@ -31,6 +36,7 @@ void Sender::establish(Time now, const Header& header) {
     }
     control_->established(state_.context(now), synCount_ > 1);
     recovery_->established(state_);
+    fallback_ = control_->fallback();
 }
 
 void Sender::acknowledge(Time now, const Ack& ack, const Header& header) {
@@ -40,43 +46,42 @@ void Sender::acknowledge(Time now, const Ack& ack, const Header& header) {
     }
     if (hasHeader_) {
         control_->feedback(state_.context(now), header);
+        fallback_ = control_->fallback();
     }
-    if (news.delivered > 0) {
+    if (news.delivered > 0 || (ack.isDuplicate && !state_.peerSacks)) {
         recovery_->acknowledged(now, state_, *control_, news);
     }
 }
 
 Sender::Step Sender::poll(Time now, Bytes newLength) {
     const LossRecovery::Choice choice = recovery_->choose(now, state_, *control_, newLength > 0);
+    pacer_.setRate(now, control_->pacingRate());
     if (choice.sequence == LossRecovery::nothing) {
         return {Step::Action::Wait, 0, choice.deadline};
     }
-    // The gap is reckoned from the present rate, so that new feedback acts at once.
-    const Rate rate = control_->pacingRate();
-    if (lastLength_ == 0) {
+    if (sent() == 0) {
         control_->checkReady();
-    } else if (!rate.isZero()) {
-        const Time readyAt = lastData_ + rate.timeFor(lastLength_);
-        if (now < readyAt) {
-            return waitForPacer(now, readyAt, choice.deadline);
-        }
+    }
+    if (now < pacer_.readyAt()) {
+        return waitForPacer(now, choice.deadline);
     }
     Scoreboard& scoreboard = state_.scoreboard;
-    lastLength_ = choice.sequence == scoreboard.next() ? newLength : scoreboard[choice.sequence].length;
-    lastData_ = lastPacket_ = now;
+    const Bytes length = choice.sequence == scoreboard.next() ? newLength : scoreboard[choice.sequence].length;
+    pacer_.sent(now, length);
+    lastPacket_ = now;
     recovery_->sending(now, state_, choice.sequence);
-    scoreboard.send(now, choice.sequence, lastLength_);
+    scoreboard.send(now, choice.sequence, length);
     return {Step::Action::SendData, choice.sequence, never};
 }
 
 // Without probes, a flow at the router's lowest rate would wait 100 RTTs to hear of a better one.
-Sender::Step Sender::waitForPacer(Time now, Time readyAt, Time deadline) {
+Sender::Step Sender::waitForPacer(Time now, Time deadline) {
     const Time probeAt = probes_ ? lastPacket_ + state_.rtt() : never;
     if (now >= probeAt) {
         lastPacket_ = now;
         return {Step::Action::SendProbe, 0, never};
     }
-    return {Step::Action::Wait, 0, std::min({readyAt, probeAt, deadline})};
+    return {Step::Action::Wait, 0, std::min({pacer_.readyAt(), probeAt, deadline})};
 }
 
 }  // namespace rcp

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <utility>
+
+#include "rcp/sender/Pacer.h"
 #include "rcp/sender/SenderScheme.h"
 
 namespace rcp {
@@ -22,13 +25,23 @@ public:
     /// Call with each SYN, or each SYN-ACK at a passive opener. Returns how long to wait for the answer.
     Time sendSyn(Time now);
     /// The answer came. `header` is all zeros if the packet had none, here and below.
-    void establish(Time now, const Header& header);
+    /// `segmentLength` is that of a full segment on the wire.
+    void establish(Time now, const Header& header, Bytes segmentLength, bool peerSacks = true);
     void acknowledge(Time now, const Ack& ack, const Header& header);
     /// `newLength` is the next new segment's length on the wire, or 0 if there is none.
     Step poll(Time now, Bytes newLength);
 
     /// The header for a SYN, a data segment or a probe. The echo is the Receiver's to add.
-    Header header() const { return {{}, {}, state_.rttEstimator.smoothed()}; }
+    Header header() const {
+        const auto age = static_cast<std::uint32_t>(std::min<Sequence>(sent(), UINT32_MAX));
+        return {{}, {}, state_.rttEstimator.smoothed(), age, trafficClass_, fallback_ != Fallback::None};
+    }
+
+    /// Why the flow fell back to TCP, given once, and only after it has sent data.
+    Fallback takeFallback() {
+        return fallback_ == Fallback::None || sent() == 0 || std::exchange(fallbackTaken_, true) ? Fallback::None
+                                                                                                 : fallback_;
+    }
 
     bool isEstablished() const { return established_; }
     /// Everything before this segment is acknowledged.
@@ -40,20 +53,23 @@ public:
     const CongestionControl& control() const { return *control_; }
 
 private:
-    Step waitForPacer(Time now, Time readyAt, Time deadline);
+    Step waitForPacer(Time now, Time deadline);
 
     std::unique_ptr<CongestionControl> control_;
     std::unique_ptr<LossRecovery> recovery_;
     SenderState state_;
-    Time lastData_{};
+    Pacer pacer_;
     Time lastPacket_{};
-    Bytes lastLength_ = 0;
     Time firstSyn_{};
     Time synTimeout_;
+    double synBackoff_;
     int synCount_ = 0;
     bool established_ = false;
     bool hasHeader_;
     bool probes_;
+    std::uint8_t trafficClass_;
+    Fallback fallback_ = Fallback::None;
+    bool fallbackTaken_ = false;
 };
 
 }  // namespace rcp

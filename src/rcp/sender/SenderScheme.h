@@ -14,7 +14,11 @@ struct SenderScheme {
     std::function<std::unique_ptr<LossRecovery>()> makeRecovery;
     /// Whether a flow slower than a packet per RTT asks for a better rate each RTT.
     bool probes = false;
+    std::uint8_t trafficClass = 0;
+    /// Plain UDP at the group's rate, with no Sender at all.
+    bool isDatagram = false;
     Time synTimeout{};
+    double synBackoff = 1;
 };
 
 }  // namespace rcp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "rcp/traffic/FlowSpec.h"
@@ -18,22 +19,32 @@ public:
     FlowGenerator(const Parameters& group, Rate firstLink, std::uint64_t seed, int index, DelayDraw drawDelay);
 
     /// `never` when no flow is left.
-    Time nextStart() const { return std::min(nextListed().start, nextArrival_); }
+    Time nextStart() const { return std::min({nextTraced().start, nextLongLived(), nextArrival_}); }
     FlowSpec take();
 
+    /// Changes the number of long-lived flows. New ones start within startSpread, which may change
+    /// `nextStart`. Returns how many of those that have started must go on; the engine stops the newest of the rest.
+    std::size_t setLongLived(Time now, std::int64_t count);
+
 private:
-    FlowSpec nextListed() const { return listedTaken_ < listed_.size() ? listed_[listedTaken_] : FlowSpec{}; }
+    FlowSpec nextTraced() const { return tracedTaken_ < traced_.size() ? traced_[tracedTaken_] : FlowSpec{}; }
+    Time nextLongLived() const { return longLivedStarts_.empty() ? never : *longLivedStarts_.begin(); }
     void drawArrival();
 
     SizeDistribution sizes_;
     DelayDraw drawDelay_;
     Random arrivalStream_;
     Random sizeStream_;
+    Random spreadStream_;
     Random delayStream_;
-    std::vector<FlowSpec> listed_;  // Long-lived and traced flows.
-    std::size_t listedTaken_ = 0;
+    std::vector<FlowSpec> traced_;
+    std::size_t tracedTaken_ = 0;
+    std::multiset<Time> longLivedStarts_;
+    std::size_t longLivedStarted_ = 0;
+    double startSpread_;
     double meanGap_ = 0;
     Time nextArrival_ = never;
+    Time start_;
     Time stop_;
 };
 

@@ -5,31 +5,29 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from rcpsim.chain.changes import scripted_changes
 from rcpsim.chain.functions import sender_type
 from rcpsim.chain.network import Chain
 from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on, nearest
-from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.modules import Module, Setting
-from rcpsim.omnet.values import Draw, as_quantity
+from rcpsim.omnet.values import Draw, Value, as_quantity
 from rcpsim.run.programs import check_trace
 
 PPP_FRAMING = 7
 
 
 class ChainChecker:
-    """`inet_library` is given for a run on the INET engine, which can do more than is checked here."""
+    """On the INET engine, what cannot be worked out here is left for INET to judge."""
 
-    def __init__(self, chain: Chain, inet_library: NedLibrary | None) -> None:
+    def __init__(self, chain: Chain) -> None:
         self.chain = chain
-        self.in_inet = inet_library is not None
-        self.library = inet_library or chain.module.model.library
+        self.in_inet = chain.module.model.other_types is not None
+        self.library = chain.module.model.other_types or chain.module.model.library
 
     def check(self) -> None:
         with self._unless_only_inet_knows():
             for group in self.chain.groups:
                 self._check_protocol(group)
-            for interface in self.chain.interfaces:
-                self._check_queue_type(interface.child("queue"))
             for module in self.chain.modules():
                 with self._unless_only_inet_knows():
                     self._check_values(module)
@@ -37,6 +35,9 @@ class ChainChecker:
                 for check in (self._check_links, self._check_traffic, self._check_feedback, self._check_buffers):
                     with self._unless_only_inet_knows():
                         check(group)
+            for change in scripted_changes(self.chain):
+                with blamed_on(change.place):
+                    _check_limit(change.name, change.value)
 
     @contextmanager
     def _unless_only_inet_knows(self) -> Iterator[None]:
@@ -65,12 +66,6 @@ class ChainChecker:
                 f"there is no protocol '{protocol}'.{nearest(protocol, known)}", self._blame(group.setting("protocol"))
             )
 
-    def _check_queue_type(self, queue: Module) -> None:
-        name = queue.text("typename").rpartition(".")[2]
-        known = self.library.implementations("IPacketQueue")
-        if self.in_inet and name not in known:
-            raise UserError(f"there is no queue type '{name}'.{nearest(name, known)}", queue.setting("typename").place)
-
     def _check_links(self, group: Module) -> None:
         count = len(self.chain.routers) - 1
         first, last = group.setting("firstLink"), group.setting("lastLink")
@@ -95,6 +90,14 @@ class ChainChecker:
         if group.text("traceFile"):
             with blamed_on(group.setting("traceFile").place, "traceFile"):
                 _check_trace_once(group.file("traceFile"))
+        if "datagrams" in group.child("scheme").type.properties:
+            protocol = group.setting("protocol")
+            if group.number("rate") == 0:
+                cause = f"{group.path}.rate must be above 0bps for {protocol.value} flows"
+                raise UserError(cause, self._blame(group.setting("rate"), protocol))
+            if group.number("load") or group.text("traceFile"):
+                cause = f"{group.path}: {protocol.value} flows must be long-lived; use numFlows"
+                raise UserError(cause, self._blame(group.setting("load"), group.setting("traceFile")))
         delay = group.setting("flowDelay")
         if isinstance(delay.value, Draw):
             offset, scale = delay.value.offset.number, delay.value.scale.number
@@ -106,7 +109,7 @@ class ChainChecker:
 
     def _check_feedback(self, group: Module) -> None:
         needed = group.child("scheme").type.properties.get("needs")
-        if not needed or not _has_flows(group):
+        if not needed or not self._has_flows(group):
             return
         queues = [interface.child("queue") for interface in self.chain.path(group)]
         if all(queue.type.properties.get("feedback") != needed for queue in queues):
@@ -123,24 +126,31 @@ class ChainChecker:
     def _check_buffers(self, group: Module) -> None:
         for interface in [*self.chain.path(group), *self.chain.path(group, of_acks=True)]:
             queue = interface.child("queue")
-            for name, smallest in (("packetCapacity", 1), ("dataCapacity", 8)):
-                if queue.number(name) != -1 and queue.number(name) < smallest and queue.setting(name).entry:
-                    raise UserError(f"{name} must hold a packet, or be -1 for no limit", queue.setting(name).place)
+            for name in queue.type.parameters:
+                if queue.setting(name).entry:
+                    with blamed_on(queue.setting(name).place):
+                        _check_limit(name, queue.setting(name).value)
         needed = group.number("packetLength") - PPP_FRAMING
-        for interface in self.chain.path(group) if _has_flows(group) else []:
+        for interface in self.chain.path(group) if self._has_flows(group) else []:
             queue = interface.child("queue")
-            if 0 <= queue.number("dataCapacity") < 8 * needed:
+            if queue.type.parameters and 0 <= queue.number("dataCapacity") < 8 * needed:
                 delays = [router.setting("delay") for router in self.chain.routers]
-                rule = [interface.setting("bufferBdps"), interface.setting("bufferRtt"), *delays]
+                rule = [*(interface.setting(name) for name in interface.type.parameters), *delays]
                 raise UserError(
                     f"{queue.path} has a buffer of {queue.number('dataCapacity') // 8} B, which cannot hold one "
                     f"packet of {group.path} ({needed} B). Give it a larger dataCapacity or a packetCapacity.",
                     self._blame(queue.setting("dataCapacity"), *rule),
                 )
 
+    def _has_flows(self, group: Module) -> bool:
+        is_scripted = any(change.module is group for change in scripted_changes(self.chain))
+        return bool(group.number("numFlows") or group.number("load") or group.text("traceFile") or is_scripted)
 
-def _has_flows(group: Module) -> bool:
-    return bool(group.number("numFlows") or group.number("load") or group.text("traceFile"))
+
+def _check_limit(name: str, value: Value) -> None:
+    smallest = {"packetCapacity": 1, "dataCapacity": 8}.get(name)
+    if smallest and as_quantity(value).number != -1 and as_quantity(value).number < smallest:
+        raise UserError(f"{name} must hold a packet, or be -1 for no limit")
 
 
 @cache

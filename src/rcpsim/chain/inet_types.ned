@@ -3,15 +3,21 @@
 
 moduleinterface IPacketQueue {}
 
-simple PacketQueue like IPacketQueue
+simple PacketQueue
 {
     int packetCapacity = default(-1);
     int dataCapacity @unit(b) = default(-1b);
 }
 
-simple DropTailQueue extends PacketQueue
+simple DropTailQueue extends PacketQueue like IPacketQueue
 {
+    @package[DropTailQueue](inet.queueing.queue);
     packetCapacity = default(100);
+}
+
+simple ScenarioManager
+{
+    xml script = default(xml("<script></script>"));
 }
 
 module PppInterface

@@ -21,9 +21,11 @@ def embedded_library() -> NedLibrary:
 
 
 class Chain:
-    def __init__(self, run: Run) -> None:
+    """`inet_library` is given for a run on the INET engine."""
+
+    def __init__(self, run: Run, inet_library: NedLibrary | None = None) -> None:
         self.run = run
-        self.module = Module.network(Model(run, embedded_library(), FUNCTIONS), "Chain")
+        self.module = Module.network(Model(run, embedded_library(), FUNCTIONS, inet_library), "Chain")
 
     @property
     def routers(self) -> list[Module]:

@@ -7,17 +7,32 @@ from rcpsim.chain.network import Chain
 from rcpsim.errors import UserError
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import Entry
+from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.patterns import matches
 
+# What the Chain assigns in INET's modules, which are not modelled here.
+_FIXED_IN_INET = [
+    *(f"Chain.router[0].next$o[0].channel.{name}" for name in ("datarate", "delay", "per")),
+    *(f"Chain.group[0].sender.ppp[0].{name}" for name in ("ppp.mtu", "queue.packetCapacity", "queue.dataCapacity")),
+]
 
-def check_reach(config: Config, entries: list[Entry]) -> None:
-    chains = [Chain(run) for run in config.runs if run.values["repetition"] == "0"]
+
+def check_reach(config: Config, entries: list[Entry], inet_library: NedLibrary | None) -> None:
+    chains = [Chain(run, inet_library) for run in config.runs if run.values["repetition"] == "0"]
+    places = _places(chains[0])
     for entry in entries:
         complaint = _missing_part(entry.key, chains)
         if complaint and _missing_part(entry.key, _chains_using(entry, config)):
             raise UserError(f"{entry.key}: {complaint}", entry.place)
-        if _is_fixed(entry.key, chains[0]):
+        reached = [is_fixed for path, is_fixed in places.items() if matches(entry.key, path)]
+        if reached and all(reached):
             raise UserError(f"{entry.key}: the network sets this itself, so the line would have no effect", entry.place)
+    # opp_run sorts the keys of its command line, so their order would not hold on both engines.
+    for path in (path for path, is_fixed in places.items() if not is_fixed):
+        rivals = {entry.key: entry for entry in config.overrides if matches(entry.key, path)}
+        if len(rivals) > 1:
+            first, second, *_ = rivals.values()
+            raise UserError(f"this and {second.key} both set {path}; put them in the ini file instead", first.place)
 
 
 def _missing_part(key: str, chains: list[Chain]) -> str:
@@ -30,7 +45,7 @@ def _missing_part(key: str, chains: list[Chain]) -> str:
     size = max((int(chain.module.number(size_name)) for chain in chains), default=0)
     if kind == "router" and inner == "reverse" and index == 0 and not is_range:
         return "router[0] has no link behind it; link 0 is fed backwards by router[1].reverse."
-    highest = size - 1 if kind == "group" or inner in ("forward", "datarate", "delay") else size
+    highest = size - 1 if kind == "group" or inner in ("forward", "datarate", "delay", "randomLoss", "down") else size
     if index <= highest:
         return ""
     what = "group" if kind == "group" else "link"
@@ -49,11 +64,14 @@ def _chains_using(entry: Entry, config: Config) -> list[Chain]:
     return chains
 
 
-def _is_fixed(key: str, chain: Chain) -> bool:
-    places = [
-        module.is_fixed(name)
+def _places(chain: Chain) -> dict[str, bool]:
+    """Each parameter's full path, and whether NED fixes its value."""
+    places = {
+        f"{module.path}.{name}": module.is_fixed(name)
         for module in chain.modules()
         for name in [*module.type.parameters, *(["typename"] if module.declared.choice else [])]
-        if matches(key, f"{module.path}.{name}")
-    ]
-    return bool(places) and all(places)
+    }
+    library = chain.module.model.library
+    in_tcp = [a.target for a in library.get("RcpTcp").assignments if not a.is_default]
+    in_tcp += [a.target.removeprefix("*.tcp.") for a in library.get("FlowGroup").assignments if "tcp." in a.target]
+    return dict.fromkeys([*_FIXED_IN_INET, *(f"Chain.group[0].sender.tcp.{name}" for name in in_tcp)], True) | places

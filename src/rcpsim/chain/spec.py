@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
+from rcpsim.chain.changes import scripted_changes
 from rcpsim.chain.network import Chain
 from rcpsim.errors import blamed_on
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.modules import Module
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.units import Quantity
-from rcpsim.omnet.values import Draw, as_bool, as_quantity, quote, show
+from rcpsim.omnet.values import Draw, Value, as_bool, as_quantity, quote, show
 
 Block = Mapping[str, float | str]
 
@@ -41,6 +42,7 @@ def describe(chain: Chain, scalar_file: Path, vector_file: Path, flows_file: Pat
         ),
         *_links(chain),
         *_groups(chain),
+        *(("change", block) for block in _changes(chain)),
         *(("statistic", block) for block in statistics(chain)),
     ]
     return "".join(f"[{kind}]\n" + "".join(f"{k} {_literal(v)}\n" for k, v in block.items()) for kind, block in blocks)
@@ -64,11 +66,16 @@ def _values(module: Module) -> dict[str, float | str]:
             }
         elif isinstance(value, str):
             values[name] = str(module.file(name)) if value and "inputFile" in parameter.properties else value
-        elif isinstance(value, bool):
-            values[name] = int(value)
         else:
-            values[name] = module.number(name) / (8 if parameter.unit == "b" else 1)
+            values[name] = _number(value)
     return values
+
+
+def _number(value: Value) -> float:
+    if isinstance(value, bool):
+        return int(value)
+    quantity = as_quantity(value)
+    return quantity.number / (8 if quantity.unit == "b" else 1)
 
 
 def _links(chain: Chain) -> Iterator[tuple[str, Block]]:
@@ -78,7 +85,8 @@ def _links(chain: Chain) -> Iterator[tuple[str, Block]]:
         values = _values(queue)
         link: Block = {
             "module": interface.path,
-            **{name: router.number(name) for name in ("datarate", "delay")},
+            **{name: router.number(name) for name in ("datarate", "delay", "randomLoss")},
+            "down": _number(router.setting("down").value),
             **{name: values[name] for name in ("packetCapacity", "dataCapacity")},
         }
         if scheme := queue.type.properties.get("scheme"):
@@ -89,7 +97,7 @@ def _links(chain: Chain) -> Iterator[tuple[str, Block]]:
     for group in chain.groups:
         access = {"datarate": group.number("accessDatarate"), "delay": group.number("accessDelay")}
         for _ in ("data", "acknowledgements"):
-            yield "link", {**access, "packetCapacity": -1, "dataCapacity": -1}
+            yield "link", {**access, "packetCapacity": -1, "dataCapacity": -1, "randomLoss": 0, "down": 0}
 
 
 def _groups(chain: Chain) -> Iterator[tuple[str, Block]]:
@@ -108,6 +116,20 @@ def _groups(chain: Chain) -> Iterator[tuple[str, Block]]:
         }
         yield "group", {**_values(group), **placement}
         yield "scheme", _values(scheme)
+
+
+def _changes(chain: Chain) -> Iterator[Block]:
+    for change in scripted_changes(chain):
+        module = change.module
+        block: Block = {"time": change.seconds, "name": change.name, "value": _number(change.value)}
+        if module in chain.groups:
+            yield {**block, "group": module.index or 0}
+        elif module in chain.routers:
+            for direction in (0, 1):
+                yield {**block, "link": 2 * (module.index or 0) + direction}
+        else:
+            assert module.parent is not None
+            yield {**block, "link": chain.interfaces.index(module.parent)}
 
 
 def statistics(chain: Chain) -> Iterator[Block]:

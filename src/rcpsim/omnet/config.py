@@ -92,6 +92,13 @@ class Config:
                 numbers.update(range(int(span[1]), int(span[2] or span[1]) + 1))
             return [runs[number] for number in sorted(numbers)]
 
+    def overridden_sweeps(self) -> list[Variable]:
+        """Variables that make runs, but whose lines all lose to an earlier one with the same key."""
+        in_force = [entry for entry in self.entries if self.find(entry.key) is entry]
+        used = {braces.name for entry in in_force for braces in self._braces[entry]}
+        used |= {name for variable in self._variables if variable.name in used for name in variable.needs}
+        return [variable for variable in self._variables if variable.name not in used]
+
     def filled_in(self, entry: Entry, variables: dict[str, str]) -> Entry:
         value = entry.value
         with blamed_on(entry.place):

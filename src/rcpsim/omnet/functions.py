@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rcpsim.errors import UserError
 from rcpsim.omnet.units import Quantity, checked_int, in_common_unit
-from rcpsim.omnet.values import Draw, Value, apply, as_quantity, as_text, show
+from rcpsim.omnet.values import Draw, Value, Xml, apply, as_quantity, as_text, show
 
 Function = Callable[..., Value]
 
@@ -65,6 +65,8 @@ PARAMETER_FUNCTIONS: dict[str, Function] = {
     "max": _choosing(">"),
     "dropUnit": lambda value: Quantity(as_quantity(value).number),
     "convertUnit": lambda value, unit: Quantity(as_quantity(value).to(as_text(unit)), as_text(unit)),
+    "xml": lambda text: Xml(as_text(text), is_file=False),
+    "xmldoc": lambda name: Xml(as_text(name), is_file=True),
     "uniform": _uniform,
     "exponential": _exponential,
 }

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from rcpsim.omnet.ned import NedType, read_types, simple_name
@@ -17,6 +18,7 @@ class NedLibrary:
 
     def __init__(self, sources: Iterable[Path]) -> None:
         self._files: dict[str, Path] = {}
+        self._packages: dict[str, str] = {}
         self._descendants: dict[str, set[str]] = defaultdict(set)
         self._merged: dict[str, NedType] = {}
         for source in sources:
@@ -24,11 +26,18 @@ class NedLibrary:
                 text = re.sub(r"//[^\n]*", "", file.read_text(encoding="utf-8", errors="replace"))
                 for name, ancestry in _HEADING.findall(text):
                     self._files.setdefault(name, file)
+                    package = re.search(r"^\s*package\s+([\w.]+)", text, re.M)
+                    self._packages.setdefault(name, package[1] if package else "")
                     for ancestor in re.findall(r"[\w.]+", ancestry):
                         self._descendants[simple_name(ancestor)].add(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self._files
+
+    def is_name_of(self, written: str, name: str) -> bool:
+        """Whether a type's name is written rightly, with or without its package."""
+        package = self.get(name).properties.get(f"package[{name}]") or self._packages[name]
+        return written in (name, f"{package}.{name}")
 
     def names(self) -> list[str]:
         return sorted(self._files)
@@ -43,6 +52,11 @@ class NedLibrary:
                 merged.assignments += part.assignments
                 merged.properties |= part.properties
                 merged.submodules |= part.submodules
+            # A subtype can add properties to a parameter that it inherits.
+            for assignment in merged.assignments:
+                if assignment.properties and (parameter := merged.parameters.get(assignment.target)):
+                    properties = parameter.properties | assignment.properties
+                    merged.parameters[parameter.name] = replace(parameter, properties=properties)
         return self._merged[name]
 
     def implementations(self, interface: str) -> list[str]:

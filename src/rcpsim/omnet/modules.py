@@ -17,7 +17,7 @@ from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import Assignment, NedType, Parameter, Submodule, simple_name
 from rcpsim.omnet.patterns import matches
 from rcpsim.omnet.units import Quantity
-from rcpsim.omnet.values import Draw, Value, as_bool, as_quantity, as_text, show
+from rcpsim.omnet.values import Draw, Value, Xml, as_bool, as_quantity, as_text, show
 
 _BOUNDS = (("min", operator.ge, "at least"), ("max", operator.le, "at most"), ("above", operator.gt, "above"))
 
@@ -30,6 +30,11 @@ class Setting:
     place: Place
     entry: Entry | None = None
 
+    @property
+    def folder(self) -> Path:
+        """What a path in the value is relative to."""
+        return self.entry.folder if self.entry else Path()
+
 
 @dataclass(frozen=True)
 class Model:
@@ -39,6 +44,8 @@ class Model:
     library: NedLibrary
     # The project's own NED functions. Each takes the calling module first.
     functions: Mapping[str, Function]
+    # On the INET engine: all the types there are. Of those beyond `library`, only the properties are read.
+    other_types: NedLibrary | None = None
 
 
 class Module:
@@ -62,15 +69,18 @@ class Module:
         if self.declared.choice is None:
             return library.get(self.declared.type)
         chosen = self.setting("typename")
-        name = simple_name(as_text(chosen.value))
-        fitting = library.implementations(self.declared.type)
-        if name not in fitting:
-            raise UnsupportedError(
-                f"{self.path}: the embedded engine has no module type '{name}' for this place.{nearest(name, fitting)} "
-                "If the type is INET's or your own, use --engine inet.",
-                chosen.place,
-            )
-        return library.get(name)
+        written = as_text(chosen.value)
+        name = simple_name(written)
+        known = self.model.other_types or library
+        fitting = known.implementations(self.declared.type)
+        if name not in fitting or not known.is_name_of(written, name):
+            problem = f"{self.path}: there is no module type '{written}' for this place.{nearest(name, fitting)}"
+            if known is library:
+                raise UnsupportedError(f"{problem} If the type is INET's or your own, use --engine inet.", chosen.place)
+            raise UserError(problem, chosen.place)
+        if name in library.implementations(self.declared.type):
+            return library.get(name)
+        return NedType(name, "simple", [], properties=known.get(name).properties)
 
     def children(self, name: str) -> list["Module"]:
         if name not in self._children:
@@ -108,8 +118,12 @@ class Module:
         return as_text(self.setting(name).value)
 
     def file(self, name: str) -> Path:
-        entry = self.setting(name).entry
-        return (entry.folder if entry else Path()) / self.text(name)
+        return self.setting(name).folder / self.text(name)
+
+    def value_from(self, name: str, expression: str) -> Value:
+        """What a user's expression comes to as the value of a parameter."""
+        parameter = self._parameter(name)
+        return _fitted(evaluate(expression, _ModuleScope(self, in_ini=True)), parameter)
 
     def is_fixed(self, name: str) -> bool:
         """Whether NED assigns the parameter, so that an ini file cannot."""
@@ -125,20 +139,22 @@ class Module:
             module, relative = self.parent, f"{self.name}.{name}"
         while module is not None:
             for assignment in [*module.type.assignments, *module.declared.assignments]:
-                if matches(assignment.target, relative):
+                if assignment.expression and matches(assignment.target, relative):
                     yield assignment, module
             relative = f"{module.name}.{relative}"
             module = module.parent
 
+    def _parameter(self, name: str) -> Parameter:
+        return Parameter(name, "string", False, {}) if name == "typename" else self.type.parameters[name]
+
     def _resolve(self, name: str) -> Setting:
-        parameter = Parameter(name, "string", False, {}) if name == "typename" else self.type.parameters[name]
+        parameter = self._parameter(name)
         assignments = list(self._assignments(name))
         fixed = [pair for pair in assignments if not pair[0].is_default]
         entry = None if fixed else next(iter(self.model.run.matching(f"{self.path}.{name}")), None)
         if entry and entry.value not in ("default", ""):
             with blamed_on(entry.place, f"{entry.key} = {entry.value}"):
-                value = evaluate(entry.value, _ModuleScope(self, in_ini=True))
-                return Setting(_fitted(value, parameter), entry.place, entry)
+                return Setting(self.value_from(name, entry.value), entry.place, entry)
         if not assignments:
             raise UserError(f"{self.path}.{name} has no default, so it must be set", self.model.run.config.place)
         assignment, context = fixed[0] if fixed else assignments[-1]
@@ -204,6 +220,10 @@ def _fitted(value: Value, parameter: Parameter) -> Value:
     """The value in the parameter's type and unit, if it is within what the parameter allows."""
     if parameter.type == "bool":
         return as_bool(value)
+    if parameter.type == "xml":
+        if not isinstance(value, Xml):
+            raise UserError('XML is wanted: write xmldoc("file.xml") or xml("<script>...</script>")')
+        return value
     if parameter.type == "string":
         allowed = re.findall(r'"([^"]*)"', parameter.properties.get("enum", ""))
         if allowed and as_text(value) not in allowed:

@@ -19,6 +19,8 @@ class Assignment:
     expression: str
     is_default: bool
     place: Place
+    # A line may give only these, and no expression.
+    properties: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class _Reader:
             target = line.children[2 if line.data == "declaration" else 0]
             if expression := self.text(line.children[-1]):
                 found.append(self.assignment(str(target), expression, line))
+            elif line.data == "assignment":
+                found.append(Assignment(str(target), "", True, Place(self.path, line.meta.line), self.properties(line)))
         return found
 
     def assignment(self, target: str, expression: str, tree: Tree[Any]) -> Assignment:

@@ -19,7 +19,15 @@ class Draw:
     scale: Quantity
 
 
-Value = bool | str | Quantity | Draw
+@dataclass(frozen=True)
+class Xml:
+    """What xml() or xmldoc() was given: a document, or the name of a file."""
+
+    text: str
+    is_file: bool
+
+
+Value = bool | str | Quantity | Draw | Xml
 
 _COMPARISONS: dict[str, Callable[..., bool]] = {
     "==": operator.eq,
@@ -53,6 +61,8 @@ def show(value: Value) -> str:
     """The value as it would be written in an ini file."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, Xml):
+        return f"{'xmldoc' if value.is_file else 'xml'}({quote(value.text)})"
     if isinstance(value, Draw):
         draw = "uniform(0, 1)" if value.shape == "uniform" else "exponential(1)"
         return f"{value.offset} + {value.scale} * {draw}"

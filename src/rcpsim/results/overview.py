@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rich import box
@@ -14,8 +14,11 @@ from rich.text import Text
 from rcpsim.results.data import RunResults, plain
 from rcpsim.results.tables import variable_names
 
-NOTE = "Means over repetitions, ± the 95% interval. PS is processor sharing; loss is at the worst link."
+NOTE = "Means over repetitions, ± the 95% interval. PS is processor sharing. Of links, the highest."
 _MOST_TERMINAL_ROWS = 40
+
+# Takes a run and the path of a group.
+Measure = Callable[[RunResults, str], float]
 
 
 @dataclass(frozen=True)
@@ -52,22 +55,47 @@ def overview(runs: Sequence[RunResults]) -> tuple[list[str], list[list[str]]]:
         for group in run.modules_with("afct"):
             points[(*(plain(run.variables.get(name, "")) for name in names), group)].append(run)
     several_groups = len({point[-1] for point in points}) > 1
+    columns = _columns(runs)
 
     rows = []
     for (*values, group), repetitions in points.items():
         label = f"{group.rpartition('.')[2]} {plain(repetitions[0].parameters.get((group, 'protocol'), ''))}"
-        columns = [
-            [run.scalars.get((group, name), math.nan) * scale for run in repetitions]
-            for name, scale in (("afct", 1), ("psAfct", 1), ("flowsUnfinished", 1), ("throughput", 1e-6))
-        ]
-        columns.append([_highest_loss(run) for run in repetitions])
-        rows.append([*values, *([label] if several_groups else []), *(str(Estimate.of(column)) for column in columns)])
-    measures = ["AFCT (s)", "PS AFCT (s)", "unfinished", "Mbit/s", "loss"]
-    return [*names, *(["group"] if several_groups else []), *measures], rows
+        cells = [str(Estimate.of([measure(run, group) for run in repetitions])) for measure in columns.values()]
+        rows.append([*values, *([label] if several_groups else []), *cells])
+    return [*names, *(["group"] if several_groups else []), *columns], rows
 
 
-def _highest_loss(run: RunResults) -> float:
-    return max((run.scalars[link, "lossProbability"] for link in run.modules_with("lossProbability")), default=math.nan)
+def _columns(runs: Sequence[RunResults]) -> dict[str, Measure]:
+    """Those that have something to say of these runs."""
+
+    def has(name: str) -> bool:
+        return any(value > 0 for run in runs for (_, other), value in run.scalars.items() if other == name)
+
+    columns: dict[str, Measure] = {}
+    if has("psAfct"):
+        columns["AFCT (s)"] = _of_group("afct")
+        columns["PS AFCT (s)"] = _of_group("psAfct")
+        columns["unfinished"] = _of_group("flowsUnfinished")
+    else:
+        columns["Mbit/s per flow"] = _megabits_per_flow
+        columns["utilization"] = _highest("utilization")
+        columns["queue"] = _highest("meanQueue")
+    columns["loss"] = _highest("lossProbability")
+    if has("fallbacks"):
+        columns["fallbacks"] = _of_group("fallbacks")
+    return columns
+
+
+def _of_group(name: str) -> Measure:
+    return lambda run, group: run.scalars.get((group, name), math.nan)
+
+
+def _megabits_per_flow(run: RunResults, group: str) -> float:
+    return _of_group("throughput")(run, group) / 1e6 / (_of_group("meanActiveFlows")(run, group) or math.nan)
+
+
+def _highest(name: str) -> Measure:
+    return lambda run, _group: max((run.scalars[link, name] for link in run.modules_with(name)), default=math.nan)
 
 
 def print_overview(runs: Sequence[RunResults]) -> None:

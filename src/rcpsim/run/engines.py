@@ -19,7 +19,7 @@ from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.options import check_options, is_option
 from rcpsim.omnet.patterns import last_name
-from rcpsim.omnet.values import quote
+from rcpsim.omnet.values import Xml, quote
 from rcpsim.run.programs import embedded_engine, inet_prerequisites, opp_run_command
 
 # Below the 106 days that simulation time can hold, with room for timers.
@@ -63,10 +63,29 @@ class Engine(ABC):
         for run in runs:
             _check_times(run)
             if _is_chain(run):
-                self._check_chain(Chain(run))
+                self._check_chain(Chain(run, self._inet_library))
         if all(map(_is_chain, runs)):
             with suppress(UnsupportedError):
-                check_reach(self.config, self.parameter_entries)
+                check_reach(self.config, self.parameter_entries, self._inet_library)
+
+    def input_files(self, run: Run) -> list[Path]:
+        """The traces and the script that a run of a Chain reads."""
+        files: list[Path] = []
+        with suppress(UserError):
+            if _is_chain(run):
+                chain = Chain(run, self._inet_library)
+                files += (group.file("traceFile") for group in chain.groups if group.text("traceFile"))
+                script = chain.module.child("scenarioManager").setting("script")
+                if isinstance(script.value, Xml) and script.value.is_file:
+                    files.append(script.folder / script.value.text)
+        return files
+
+    @property
+    def _inet_library(self) -> NedLibrary | None:
+        return None
+
+    def _check_chain(self, chain: Chain) -> None:
+        ChainChecker(chain).check()
 
     @abstractmethod
     def command(self, run: Run, files: RunFiles) -> Command: ...
@@ -76,9 +95,6 @@ class Engine(ABC):
 
     @abstractmethod
     def _check_key(self, entry: Entry, network: str) -> None: ...
-
-    @abstractmethod
-    def _check_chain(self, chain: Chain) -> None: ...
 
 
 class EmbeddedEngine(Engine):
@@ -102,7 +118,7 @@ class EmbeddedEngine(Engine):
             )
 
     def _check_chain(self, chain: Chain) -> None:
-        ChainChecker(chain, None).check()
+        super()._check_chain(chain)
         spec.describe(chain, Path(), Path(), None)
 
 
@@ -149,12 +165,12 @@ class InetEngine(Engine):
         return [folder] if any(folder.glob("*.ned")) else []
 
     @cached_property
-    def _library(self) -> NedLibrary:
+    def _inet_library(self) -> NedLibrary:
         return NedLibrary([*self._own_ned_folders, *self.prerequisites.ned_folders])
 
     def _check_network(self, network: str) -> None:
         if network not in NETWORK_NAMES and (
-            simple_name(network) not in self._library or simple_name(network) == "Chain"
+            simple_name(network) not in self._inet_library or simple_name(network) == "Chain"
         ):
             raise UserError(f"there is no network '{network}'.{nearest(network, NETWORK_NAMES)}")
 
@@ -164,11 +180,8 @@ class InetEngine(Engine):
         reaches_channels = "**" in entry.key or ".channel." in entry.key
         if reaches_channels and last_name(entry.key) in self._CHANNEL_PARAMETERS:
             return
-        if not keys.fits(entry.key, network, self._library):
-            raise UserError(keys.why_not(entry.key, network, self._library))
-
-    def _check_chain(self, chain: Chain) -> None:
-        ChainChecker(chain, self._library).check()
+        if not keys.fits(entry.key, network, self._inet_library):
+            raise UserError(keys.why_not(entry.key, network, self._inet_library))
 
 
 def _is_chain(run: Run) -> bool:

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import shutil
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +23,15 @@ class ResultFolder:
 
     def __init__(self, path: Path, engine: Engine, *, with_flows: bool) -> None:
         self.path = path
+        self.engine = engine
         self.config = engine.config
         self.with_flows = with_flows
         self._partial = path / ".partial"
-        self._study = {"ini": self.config.ini.path.name, "config": self.config.name, "engine": engine.name}
+        # Relative, so that the two can be moved together.
+        ini = os.path.relpath(self.config.ini.path.resolve(), path.resolve())
+        self._study = {"ini": ini, "config": self.config.name, "engine": engine.name}
         self._runs: dict[str, dict[str, Any]] = self._read_record()
+        self._unchecked = [int(number) for number in self._runs]
 
     def __enter__(self) -> "ResultFolder":
         try:
@@ -53,7 +59,7 @@ class ResultFolder:
         for suffix in reversed(_SUFFIXES):
             if (written := self._partial / self._name(run.number, suffix)).exists():
                 written.replace(self.file(run.number, suffix))
-        self._runs[str(run.number)] = {"settings": _digest(run), "seedSet": int(run.variables["seedset"])}
+        self._runs[str(run.number)] = {"settings": self._digest(run), "seedSet": int(run.variables["seedset"])}
         self._write_record()
 
     def run_numbers(self) -> list[int]:
@@ -65,13 +71,13 @@ class ResultFolder:
 
     def _is_current(self, number: int) -> bool:
         runs = self.config.runs
-        return number < len(runs) and self._runs[str(number)].get("settings") == _digest(runs[number])
+        return number < len(runs) and self._runs[str(number)].get("settings") == self._digest(runs[number])
 
     def _drop_outdated(self) -> None:
         for number in self._unchecked:
             if not self._is_current(number):
                 self._drop(number)
-        self._unchecked: list[int] = []
+        self._unchecked = []
 
     def _drop(self, number: int) -> None:
         self._runs.pop(str(number), None)
@@ -80,7 +86,6 @@ class ResultFolder:
 
     def _read_record(self) -> dict[str, dict[str, Any]]:
         file = self.path / RECORD_NAME
-        self._unchecked = []
         if not file.exists():
             if any(self.path.glob("*.sca")) or (self.path / "summary.csv").exists():
                 raise UserError(f"{self.path} holds results from elsewhere; choose another folder with --out")
@@ -88,7 +93,7 @@ class ResultFolder:
         try:
             record = json.loads(file.read_text(encoding="utf-8"))
             version, study, runs = int(record["formatVersion"]), dict(record["study"]), dict(record["runs"])
-            self._unchecked = [int(number) for number in runs]
+            runs = {str(int(number)): dict(run) for number, run in runs.items()}
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise UserError(f"{file} is damaged; choose another folder with --out, or remove this one") from error
         if version > FORMAT_VERSION:
@@ -106,7 +111,19 @@ class ResultFolder:
         written.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
         written.replace(self.path / RECORD_NAME)
 
+    def _digest(self, run: Run) -> str:
+        settings = [(entry.key, entry.value) for entry in run.entries if entry.key not in ("repeat", "description")]
+        inputs = [_digest_of_file(file) for file in self.engine.input_files(run)]
+        return hashlib.sha256(
+            json.dumps([settings, run.values, run.variables["seedset"], inputs]).encode()
+        ).hexdigest()[:16]
 
-def _digest(run: Run) -> str:
-    settings = [(entry.key, entry.value) for entry in run.entries if entry.key not in ("repeat", "description")]
-    return hashlib.sha256(json.dumps([settings, run.values, run.variables["seedset"]]).encode()).hexdigest()[:16]
+
+@cache
+def _digest_of_file(path: Path) -> str:
+    digest = hashlib.sha256()
+    if path.is_file():
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+    return digest.hexdigest()

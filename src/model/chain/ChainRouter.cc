@@ -1,0 +1,45 @@
+#include <inet/node/base/NodeBase.h>
+
+#include "model/chain/ChainMonitor.h"
+#include "model/support/Settings.h"
+
+namespace rcpsim {
+
+using namespace omnetpp;
+
+/// Passes a change to its link's parameters on to the channels, both ways.
+class ChainRouter : public inet::NodeBase {
+protected:
+    void initialize(int stage) override {
+        NodeBase::initialize(stage);
+        if (stage == inet::INITSTAGE_LOCAL) {
+            setChannels();
+        }
+    }
+
+    void handleParameterChange(const char* /*name*/) override {
+        setChannels();
+        if (par("hasForward").boolValue()) {
+            check_and_cast<ChainMonitor*>(getModuleByPath("^.monitor"))->linkChanged(getIndex());
+        }
+    }
+
+private:
+    void setChannels() {
+        const rcp::Parameters parameters = parametersOf(*this);
+        if (!parameters.flag("hasForward")) {
+            return;
+        }
+        for (cChannel* channel :
+             {gate("next$o", 0)->getChannel(), gate("next$i", 0)->getPreviousGate()->getChannel()}) {
+            channel->par("per").setDoubleValue(parameters.flag("down") ? 1 : parameters.number("randomLoss"));
+            if (channel->par("datarate").doubleValue() != parameters.number("datarate")) {
+                channel->par("datarate").setDoubleValue(parameters.number("datarate"));
+            }
+        }
+    }
+};
+
+Define_Module(ChainRouter);
+
+}  // namespace rcpsim

@@ -1,0 +1,93 @@
+#include "model/chain/Flow.h"
+
+#include <inet/common/packet/chunk/ByteCountChunk.h>
+#include <inet/transportlayer/common/L4PortTag_m.h>
+
+#include "model/chain/FlowSink.h"
+#include "model/support/Convert.h"
+#include "model/tcp/RcpConnection.h"
+
+namespace rcpsim {
+
+using namespace inet;
+
+TcpFlow::TcpFlow(FlowContext& context, int port, const rcp::FlowRecord& record) : Flow(context, port, record) {
+    socket_.setOutputGate(context.source->gate("socketOut"));
+    socket_.bind(port);
+    socket_.connect(context.receiver, FlowSink::port);
+    writeMore();
+}
+
+void TcpFlow::stop() {
+    for (RcpConnection* end : {senderEnd_, receiverEnd_}) {
+        if (end != nullptr) {
+            end->abandon();
+        }
+    }
+}
+
+void TcpFlow::attach(RcpConnection& connection, bool isSender) {
+    (isSender ? senderEnd_ : receiverEnd_) = &connection;
+}
+
+void TcpFlow::delivered() {
+    context_.monitor->packetDelivered(now(), record_);
+}
+
+void TcpFlow::sent(const rcp::Sender& sender, rcp::Sequence sequence) {
+    if (record_.isWatched()) {
+        context_.monitor->packetSent(now(), record_, sender, sequence);
+    }
+    if (written_ < record_.spec.size && written_ - sequence <= packetsPerWrite() / 2) {
+        writeMore();
+    }
+}
+
+void TcpFlow::fellBack(rcp::Fallback reason) {
+    context_.monitor->fellBack(now(), record_, reason);
+}
+
+bool TcpFlow::acknowledged(const rcp::Sender& sender) {
+    if (sender.acknowledged() < record_.spec.size) {
+        return false;
+    }
+    receiverEnd_->abandon();
+    context_.forget(port_);
+    return true;
+}
+
+// TCP's send queue holds less than 2 GiB, so a long flow is written in pieces.
+std::int64_t TcpFlow::packetsPerWrite() const {
+    return (rcp::Bytes{1} << 27U) / context_.payload;
+}
+
+void TcpFlow::writeMore() {
+    const cContextSwitcher asTheSource(context_.source);
+    const std::int64_t packets = std::min(record_.spec.size - written_, packetsPerWrite());
+    written_ += packets;
+    socket_.send(new Packet("data", makeShared<ByteCountChunk>(B(packets * context_.payload))));
+}
+
+// With nothing coming back, delaying every packet is the same as starting later.
+UdpFlow::UdpFlow(FlowContext& context, int port, const rcp::FlowRecord& record) : Flow(context, port, record) {
+    timer_.setContextPointer(this);
+    context.source->scheduleAfter(toSimTime(record.spec.delay), &timer_);
+}
+
+UdpFlow::~UdpFlow() {
+    context_.source->cancelEvent(&timer_);
+}
+
+void UdpFlow::sendNext() {
+    auto* packet = new Packet("datagram", makeShared<ByteCountChunk>(B(context_.payload)));
+    const auto ports = packet->addTag<L4PortReq>();
+    ports->setSrcPort(port_);
+    context_.datagramSocket.sendTo(packet, context_.receiver, FlowSink::port);
+    context_.source->scheduleAfter(context_.datagramGap, &timer_);
+}
+
+void UdpFlow::delivered() {
+    context_.monitor->packetDelivered(now(), record_);
+}
+
+}  // namespace rcpsim

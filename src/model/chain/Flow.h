@@ -1,0 +1,80 @@
+#pragma once
+
+#include <inet/networklayer/common/L3Address.h>
+#include <inet/transportlayer/contract/tcp/TcpSocket.h>
+#include <inet/transportlayer/contract/udp/UdpSocket.h>
+
+#include <functional>
+
+#include "model/tcp/ObservedFlow.h"
+#include "rcp/measure/FlowMonitor.h"
+
+namespace rcpsim {
+
+/// What the flows of one FlowSource share.
+struct FlowContext {
+    omnetpp::cSimpleModule* source = nullptr;
+    rcp::FlowMonitor* monitor = nullptr;
+    inet::L3Address receiver;
+    rcp::Bytes payload = 0;
+    /// Deletes the flow with this port.
+    std::function<void(int)> forget;
+    inet::UdpSocket datagramSocket;
+    omnetpp::simtime_t datagramGap;
+};
+
+/// One flow of a FlowGroup, known by the port that it sends from.
+class Flow {
+public:
+    Flow(FlowContext& context, int port, const rcp::FlowRecord& record)
+        : context_(context), port_(port), record_(record) {}
+    Flow(const Flow&) = delete;
+    Flow& operator=(const Flow&) = delete;
+    virtual ~Flow() = default;
+
+    const rcp::FlowRecord& record() const { return record_; }
+    /// Ends it at once, wherever it is.
+    virtual void stop() {}
+
+protected:
+    FlowContext& context_;
+    int port_;
+    rcp::FlowRecord record_;
+};
+
+class TcpFlow final : public Flow, public ObservedFlow {
+public:
+    TcpFlow(FlowContext& context, int port, const rcp::FlowRecord& record);
+
+    void stop() override;
+    rcp::Time extraDelay() const override { return record_.spec.delay; }
+    void attach(RcpConnection& connection, bool isSender) override;
+    void delivered() override;
+    void sent(const rcp::Sender& sender, rcp::Sequence sequence) override;
+    void fellBack(rcp::Fallback reason) override;
+    bool acknowledged(const rcp::Sender& sender) override;
+
+private:
+    std::int64_t packetsPerWrite() const;
+    void writeMore();
+
+    inet::TcpSocket socket_;
+    std::int64_t written_ = 0;  // packets
+    RcpConnection* senderEnd_ = nullptr;
+    RcpConnection* receiverEnd_ = nullptr;
+};
+
+class UdpFlow final : public Flow {
+public:
+    UdpFlow(FlowContext& context, int port, const rcp::FlowRecord& record);
+    ~UdpFlow() override;
+
+    /// Call when its timer, whose context pointer is this flow, goes off.
+    void sendNext();
+    void delivered();
+
+private:
+    omnetpp::cMessage timer_{"datagram"};
+};
+
+}  // namespace rcpsim

@@ -1,0 +1,42 @@
+#include "rcp/router/Policer.h"
+
+namespace rcp {
+namespace {
+
+/// A flow states its own RTT. Overstating it only keeps an old rate valid longer, and no longer than this allows.
+constexpr Time longestBelievedRtt = std::chrono::seconds(2);
+constexpr Time idleLimit = 4 * longestBelievedRtt;
+
+}  // namespace
+
+bool Policer::admits(Time now, const PacketView& packet, Rate offered) {
+    Bucket& bucket = buckets_[packet.flow];
+    const Rate allowed = bucket.given.value().isZero() ? offered : bucket.given.value();
+    const auto length = static_cast<double>(packet.length);
+    bucket.debt = std::max(bucket.debt - allowed.bytesIn(now - bucket.lastArrival), 0.0);
+    bucket.lastArrival = now;
+    bucket.longestPacket = std::max(bucket.longestPacket, length);
+    if (bucket.debt + length > burstPackets_ * bucket.longestPacket) {
+        ++drops_;
+        return false;
+    }
+    bucket.debt += length;
+    return true;
+}
+
+void Policer::gave(Time now, const PacketView& packet, Time meanRtt) {
+    const Time rtt = std::min(std::max(packet.header.rtt, meanRtt), longestBelievedRtt);
+    buckets_[packet.flow].given.add(now, packet.header.rate, 2 * rtt);
+}
+
+void Policer::sweep(Time now) {
+    if (now - lastSweep_ < idleLimit) {
+        return;
+    }
+    lastSweep_ = now;
+    for (auto entry = buckets_.begin(); entry != buckets_.end();) {
+        entry = now - entry->second.lastArrival > idleLimit ? buckets_.erase(entry) : std::next(entry);
+    }
+}
+
+}  // namespace rcp

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "rcp/base/Parameters.h"
+
+namespace rcp {
+
+/// The arithmetic of Dukkipati App. F: from what arrives in an interval to the rate R.
+class RateController {
+public:
+    /// See ned/RcpQueue.ned.
+    struct Settings {
+        explicit Settings(const Parameters& queue)
+            : alpha(queue.number("alpha")),
+              beta(queue.number("beta")),
+              eta(queue.number("eta")),
+              initialRateShare(queue.number("initialRateShare")),
+              minBytesPerRtt(queue.number("minBytesPerRtt")),
+              idleGrowth(queue.number("idleGrowth")),
+              knowsCapacity(queue.text("knownCapacity") != "none"),
+              initialRtt(queue.time("initialRtt")),
+              maxUpdateInterval(queue.time("maxUpdateInterval")),
+              maxRtt(queue.time("maxRtt")) {}
+
+        double alpha;
+        double beta;
+        double eta;
+        double initialRateShare;
+        double minBytesPerRtt;
+        double idleGrowth;
+        bool knowsCapacity;
+        Time initialRtt;
+        Time maxUpdateInterval;
+        Time maxRtt;
+    };
+
+    struct Link {
+        Rate capacity;  ///< Above zero. If the capacity is not known, the most that it could be.
+        Bytes backlog = 0;
+        double lowestShare = 1;  ///< θ of §3.6: R may rise until this share of it fills the link.
+    };
+
+    explicit RateController(const Parameters& queue) : settings(queue) {}
+    virtual ~RateController() = default;
+
+    virtual void start(Rate capacity) = 0;
+    /// `rtt` is zero if the packet has none.
+    virtual void count(Bytes length, Time rtt) = 0;
+    /// Call when `interval` has passed.
+    virtual void update(const Link& link) = 0;
+
+    virtual Time interval() const = 0;
+    virtual Rate rate() const = 0;
+    virtual Time meanRtt() const = 0;
+    /// The nearest rate that a header can carry.
+    virtual Rate representable(Rate rate) const { return rate; }
+
+    Settings settings;
+};
+
+}  // namespace rcp

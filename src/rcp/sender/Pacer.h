@@ -1,0 +1,28 @@
+#pragma once
+
+#include "rcp/base/Units.h"
+
+namespace rcp {
+
+/// Spaces packets so that they leave at a rate. A rate of zero does not pace.
+class Pacer {
+public:
+    Time readyAt() const { return readyAt_; }
+
+    void sent(Time now, Bytes length) { readyAt_ = rate_.isZero() ? now : now + rate_.timeFor(length); }
+
+    /// A new rate applies to what is left of the present gap. Were it applied to the whole gap, a
+    /// rise would release many slow flows' packets at once, and their sum would not follow the rate.
+    void setRate(Time now, Rate rate) {
+        if (!(rate == rate_) && readyAt_ > now) {
+            readyAt_ = rate.isZero() ? now : now + fromSeconds(toSeconds(readyAt_ - now) * (rate_ / rate));
+        }
+        rate_ = rate;
+    }
+
+private:
+    Rate rate_;
+    Time readyAt_{};
+};
+
+}  // namespace rcp
