@@ -61,7 +61,10 @@ lay_out <- function(results, rows, variables, by_module) {
 
 # The ideal's estimates, as a series of its own. Where series saw the same flows, its lines coincide.
 as_ideal <- function(estimates) {
-  cbind(estimates[, !c("series", "protocol", "low", "high")], line = estimates$series, series = ideal_name, protocol = ideal_name)
+  cbind(
+    estimates[, !c("series", "protocol", "low", "high")],
+    line = estimates$series, series = ideal_name, protocol = ideal_name
+  )
 }
 
 # For each run, its values of some variables, as a factor in the order of the runs: "load = 0.5, beta = 1".

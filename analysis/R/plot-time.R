@@ -73,7 +73,8 @@ plot_watched_flows <- function(results) {
   all <- first_repetition(results)
   data <- all[all$name %in% vector_sets$flow$name]
   data$protocol <- protocols_of(results, data$id, data$module)
-  fallbacks <- all[all$name == "fallbackReason" & paste0(all$id, all$module, ".flow[0]") %in% paste0(data$id, data$module)]
+  is_watched <- paste0(all$id, all$module, ".flow[0]") %in% paste0(data$id, data$module)
+  fallbacks <- all[all$name == "fallbackReason" & is_watched]
   # More marks than flows would be those of flows that are not drawn.
   fallbacks <- fallbacks[rep(nrow(fallbacks) <= uniqueN(paste(data$id, data$module)), nrow(fallbacks))]
   note <- if (nrow(fallbacks) > 0) "Dotted: a fall back to TCP."
@@ -103,11 +104,10 @@ all_flows <- function(data) {
 }
 
 per_flow <- function(data, class) {
-  both <- merge(
-    data[data$name == paste0(class, "Throughput")], data[data$name == paste0(class, "TrueFlows") & data$value > 0],
-    by = c("id", "module", "time")
-  )
-  cbind(both[, c("id", "module", "time")], name = rep(paste0(class, "PerFlow"), nrow(both)), value = both$value.x / both$value.y)
+  of <- function(what) data[data$name == paste0(class, what)]
+  both <- merge(of("Throughput"), of("TrueFlows"), by = c("id", "module", "time"))
+  value <- ifelse(both$value.y > 0, both$value.x / both$value.y, 0)
+  cbind(both[, c("id", "module", "time")], name = rep(paste0(class, "PerFlow"), nrow(both)), value = as.numeric(value))
 }
 
 coarser <- function(data, points = 125) {
@@ -138,13 +138,14 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   )
   named <- setdiff(sort(unique(data$source)), unnamed)
   patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
-  ggplot(data, aes(.data$time, .data$value, colour = .data$protocol, group = paste(.data$id, .data$module, .data$name))) +
+  data$line <- paste(data$id, data$module, data$name)
+  ggplot(data, aes(.data$time, .data$value, colour = .data$protocol, group = .data$line)) +
     marks(data) +
     facet_grid(vars(.data$row), if (length(points) > 1) vars(.data$panel), scales = "free_y", switch = "y",
                labeller = label_wrap_gen(22)) +
     scale_x_continuous("Time (s)") +
     scale_y_continuous(NULL, labels = plain_numbers) +
-    expand_limits(y = 0) +
+    geom_blank(aes(y = 0), data = unique(data[data$name != "sequence"], by = "row")) +
     scale_colour_manual(NULL, values = protocol_colours(data$protocol), guide = guide_legend(order = 1)) +
     scale_linetype_manual(NULL, values = stats::setNames(patterns, c(unnamed, named)), breaks = utils::head(named, 8)) +
     labs(caption = if (length(notes) > 0) paste(notes, collapse = " ")) +

@@ -25,7 +25,8 @@ plot_against_variable <- function(results, scalar, variable) {
   if (!any(chosen)) {
     stop("there is no iteration variable '", variable, "' in these runs", call. = FALSE)
   }
-  kind <- if (scalar %in% rownames(scalar_kinds)) scalar_kinds[scalar, ] else list(title = scalar, unit = "", ideal = "")
+  is_known <- scalar %in% rownames(scalar_kinds)
+  kind <- if (is_known) scalar_kinds[scalar, ] else list(title = scalar, unit = "", ideal = "")
   axis <- variable_axis(results$variables[chosen])
   data <- estimate_by_variable(results, scalar, variable, axis, by_module = kind$ideal != "")
   if (nrow(data) == 0) {
@@ -68,7 +69,10 @@ variable_marks <- function(data) {
   list(
     if (is.numeric(data$x)) geom_line(aes(linetype = .data$series)),
     if (!is.numeric(data$x) && nrow(ideal) > 0) geom_errorbar(level, data = ideal, width = 0.6),
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), real, position = position, na.rm = TRUE, show.legend = FALSE),
+    geom_linerange(
+      aes(ymin = .data$low, ymax = .data$high), real,
+      position = position, na.rm = TRUE, show.legend = FALSE
+    ),
     geom_point(aes(shape = .data$series), real, position = position, size = 2.2)
   )
 }

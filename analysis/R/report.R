@@ -24,7 +24,9 @@ draw_report <- function(folder) {
 figures_for <- function(results) {
   figure <- function(name, title, plot) list(name = name, title = title, plot = plot)
   variables <- if (length(swept(results)) > 0) swept(results) else varied(results)
-  sweeps <- expand.grid(scalar = main_scalars(results), variable = axis_variables(results, variables), stringsAsFactors = FALSE)
+  sweeps <- expand.grid(
+    scalar = main_scalars(results), variable = axis_variables(results, variables), stringsAsFactors = FALSE
+  )
   is_single <- length(variables) == 0
   c(
     Map(function(scalar, variable) {
@@ -35,7 +37,10 @@ figures_for <- function(results) {
       figure("afct-by-size", "AFCT against flow size", plot_against_size(results, "afct")),
       figure("maxFct-by-size", "Maximum FCT against flow size", plot_against_size(results, "max")),
       figure("time", "Rate, queue and flows over time", plot_over_time(results)),
-      figure("router", "What the RCP router sees", if (is_single && !has_scalar(results, "afct")) plot_over_time(results, "router")),
+      figure(
+        "router", "What the RCP router sees",
+        if (is_single && !has_scalar(results, "afct")) plot_over_time(results, "router")
+      ),
       figure("coexistence", "The two classes of the coexistence queue", plot_over_time(results, "coexistence")),
       figure("watched-flows", "Watched flows", plot_watched_flows(results))
     )
@@ -49,7 +54,8 @@ has_scalar <- function(results, name) {
 # Without flows that end there is no AFCT, and rates and queues are what counts.
 main_scalars <- function(results) {
   c(
-    if (has_scalar(results, "afct")) c("afct", "meanActiveFlows") else c("throughputPerFlow", "utilization", "meanQueue"),
+    if (has_scalar(results, "afct")) c("afct", "meanActiveFlows"),
+    if (!has_scalar(results, "afct")) c("throughputPerFlow", "utilization", "meanQueue"),
     "lossProbability",
     if ("r-tcp" %in% results$groups$protocol) "fallbackShare"
   )

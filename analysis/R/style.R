@@ -6,7 +6,8 @@ okabe_ito <- c(
 )
 
 known_colours <- c(
-  rcp = okabe_ito[["blue"]], sack = okabe_ito[["vermilion"]], "r-tcp" = okabe_ito[["green"]], cbr = okabe_ito[["purple"]],
+  rcp = okabe_ito[["blue"]], sack = okabe_ito[["vermilion"]], "r-tcp" = okabe_ito[["green"]],
+  cbr = okabe_ito[["purple"]],
   "processor sharing" = "#000000"
 )
 known_shapes <- c(rcp = 16, sack = 17, "r-tcp" = 15, cbr = 18, "processor sharing" = NA)
@@ -16,7 +17,9 @@ known_shapes <- c(rcp = 16, sack = 17, "r-tcp" = 15, cbr = 18, "processor sharin
 #' @param protocols Names of protocols. One that rcpsim does not ship gets a colour from its name alone.
 #' @return Colours, named by protocol.
 protocol_colours <- function(protocols) {
-  look_up(protocols, known_colours, c(setdiff(okabe_ito, known_colours), "#666666"))
+  colours <- look_up(protocols, known_colours, setdiff(okabe_ito, known_colours))
+  # What belongs to no one protocol, such as a shared queue, is grey.
+  replace(colours, grepl(" \\+ | traffic$", names(colours)), "#666666")
 }
 
 protocol_shapes <- function(protocols) {

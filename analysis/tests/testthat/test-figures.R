@@ -30,7 +30,8 @@ test_that("a group is not pooled over the protocols of its rival, nor given its 
   second$module <- "Chain.group[1]"
   second$value <- second$value * 4
   results$scalars <- rbind(results$scalars, second)
-  results$groups <- rbind(results$groups, data.table::data.table(id = 1:12, module = "Chain.group[1]", protocol = "rcp"))
+  second <- data.table::data.table(id = 1:12, module = "Chain.group[1]", protocol = "rcp")
+  results$groups <- rbind(results$groups, second)
   data <- plot_against_variable(results, "afct", "rate")$data
   expect_equal(unique(data$repetitions), 3)
   expect_equal(data$mean[data$panel == "scheme = sack, group[1]"], c(80, 80, 2, 2))
