@@ -58,6 +58,8 @@ demo: all setup-r
 test: all .venv/installed-dev
 	@scripts/setup.sh r-dev
 	@scripts/setup.sh cpp-test
+	@scripts/setup.sh browser
+	@scripts/setup.sh display "$(PYTHON)"
 	@scripts/build-engine.sh $(JOBS) rcpsim-tests
 	@$(VENV)/pytest -q -n $(JOBS) $(PYTEST_FLAGS)
 
@@ -65,6 +67,7 @@ lint: all .venv/installed-dev
 	@scripts/setup.sh r-dev
 	@scripts/setup.sh cpp-test
 	@scripts/setup.sh cpp-lint
+	@scripts/setup.sh node
 	@scripts/build-engine.sh $(JOBS) rcpsim-tests
 	@scripts/lint.sh "$(PYTHON)" $(JOBS) $(CPP_SOURCES)
 

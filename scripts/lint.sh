@@ -26,6 +26,7 @@ check ruff .venv/bin/ruff check --quiet
 check "ruff format" .venv/bin/ruff format --quiet --diff
 check mypy .venv/bin/mypy --no-error-summary
 check lintr "$RSCRIPT" --vanilla analysis/tools/lint.R
+check eslint npm run --silent lint
 check clang-format clang-format --dry-run --Werror "$@"
 check clang-tidy tidy '^(src/rcp|src/embedded|tests/cpp)/.*\.cc$' -p build --extra-arg=-Wno-ignored-optimization-argument
 if { read -r omnetpp && read -r inet; } < <("$python" src/rcpsim/locations.py find); then

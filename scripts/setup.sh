@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | cpp-test | cpp-lint
+#   setup.sh python [PYTHON] | r | r-dev | cpp-test | cpp-lint | node | browser | display [PYTHON]
 set -euo pipefail
 . scripts/tools.sh
 
@@ -70,11 +70,36 @@ set_up_cpp_lint() {
         give_up "clang-format and clang-tidy"
 }
 
+set_up_node() {
+    has npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))' ||
+        from_conda node 'nodejs>=20' || from_apt nodejs npm || give_up "Node.js 20 or later, with npm"
+    hash -r
+    [ node_modules/.package-lock.json -nt package-lock.json ] && return
+    echo "Installing the browser tests' and the linter's packages into node_modules"
+    quietly npm ci --no-audit --no-fund
+}
+
+set_up_browser() {
+    [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || from_apt chromium ||
+        { echo "Could not install Chromium. Install it yourself, or set CHROMIUM to its path, and try again." >&2; exit 1; }
+}
+
+# Only Qtenv's tests need a display, and the others are worth running without it.
+set_up_display() {
+    [ -n "$("$1" src/rcpsim/locations.py find)" ] || return 0
+    has Xvfb && has xdotool && has import && return
+    from_apt xvfb xdotool imagemagick ||
+        echo "Could not install Xvfb, xdotool and ImageMagick, which the tests of Qtenv need." >&2
+}
+
 case "${1:-}" in
     python) set_up_python "${2:-python3}" ;;
     r) set_up_r ggplot2 data.table scales ;;
     r-dev) set_up_r ggplot2 data.table scales testthat lintr ;;
     cpp-test) set_up_cpp_test ;;
     cpp-lint) set_up_cpp_lint ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | cpp-test | cpp-lint" >&2; exit 2 ;;
+    node) set_up_node ;;
+    browser) set_up_node; set_up_browser ;;
+    display) set_up_display "${2:-python3}" ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | cpp-test | cpp-lint | node | browser | display [PYTHON]" >&2; exit 2 ;;
 esac

@@ -4,6 +4,8 @@
 # Shared by all clones, since R is large. src/rcpsim/locations.py looks for R here too.
 RCPSIM_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/rcpsim"
 PATH="$PATH:$PWD/.venv/bin:$RCPSIM_CACHE/cpp-lint/bin"
+# This one is there only if the system's is missing or too old, so it comes first.
+PATH="$RCPSIM_CACHE/node/bin:$PATH"
 if [ -x "$RCPSIM_CACHE/r/bin/Rscript" ]; then
     RSCRIPT="$RCPSIM_CACHE/r/bin/Rscript"
 else

@@ -20,5 +20,6 @@ interval <- function(values) {
 
 interval_note <- function(estimates) {
   most <- max(estimates$repetitions)
-  if (most > 1) sprintf("Means of %d repetitions, with 95%% intervals.", most) else "One repetition, so no intervals."
+  counts <- paste(unique(range(estimates$repetitions)), collapse = " to ")
+  if (most > 1) sprintf("Means of %s repetitions, with 95%% intervals.", counts) else "One repetition, so no intervals."
 }

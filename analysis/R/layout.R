@@ -48,10 +48,22 @@ shaded_variable <- function(results, candidates) {
   candidates[which.min(vapply(candidates, ideals_without, numeric(1)))]
 }
 
+# Gives rows with `id` and `protocol` their `folder`, and a `series` for each protocol in each folder.
+by_protocol <- function(results, rows) {
+  rows$folder <- folders_of(results, rows$id)
+  label <- if (is_overlaid(results)) sprintf("%s, %s", rows$protocol, rows$folder) else rows$protocol
+  rows$series <- factor(label, unique(label[order(rows$protocol, rows$folder)]))
+  rows
+}
+
 # Gives rows with `id`, `module` and `protocol` a `series` and a `panel`, so that only repetitions share both.
 lay_out <- function(results, rows, variables, by_module) {
-  shaded <- shaded_variable(results, variables)
-  rows$series <- if (length(shaded) > 0) describe_runs(results, rows$id, shaded) else factor(rows$protocol)
+  rows <- by_protocol(results, rows)
+  # In an overlay, the shades are taken by the folders.
+  shaded <- if (is_overlaid(results)) character() else shaded_variable(results, variables)
+  if (length(shaded) > 0) {
+    rows$series <- describe_runs(results, rows$id, shaded)
+  }
   rows$panel <- describe_runs(results, rows$id, setdiff(variables, shaded))
   if (by_module || uniqueN(rows[, c("id", "protocol")]) < uniqueN(rows[, c("id", "module")])) {
     rows$panel <- join_labels(rows$panel, short_name(rows$module))

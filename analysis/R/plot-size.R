@@ -9,7 +9,7 @@ plot_against_size <- function(results, measure = c("afct", "max")) {
   if (is.null(bins)) {
     return(NULL)
   }
-  keys <- c("panel", "series", "protocol", "bin")
+  keys <- c("panel", "series", "protocol", "folder", "bin")
   real <- if (measure == "afct") mean_by_size(bins, "binAfct", keys) else longest_by_size(bins, keys)
   # Flows of one size make no curve.
   if (uniqueN(real$bin) < 2) {
@@ -65,8 +65,10 @@ longest_by_size <- function(bins, keys) {
 # Unfinished flows are the slow ones, so leaving them out flatters a mean.
 unfinished_note <- function(results) {
   counts <- results$scalars[results$scalars$name %in% c("flowsCompleted", "flowsUnfinished")]
-  protocol <- protocols_of(results, counts$id, counts$module)
-  total <- tapply(counts$value, protocol, sum)
-  share <- (tapply(counts$value * (counts$name == "flowsUnfinished"), protocol, sum) / total)[total > 0]
-  paste0("Unfinished flows, left out: ", paste0(names(share), " ", signif(100 * share, 2), "%", collapse = ", "), ".")
+  counts$protocol <- protocols_of(results, counts$id, counts$module)
+  series <- by_protocol(results, counts)$series
+  total <- tapply(counts$value, series, sum)
+  share <- (tapply(counts$value * (counts$name == "flowsUnfinished"), series, sum) / total)[total > 0]
+  shares <- paste0(names(share), " ", signif(100 * share, 2), "%", collapse = if (is_overlaid(results)) "; " else ", ")
+  paste(strwrap(paste0("Unfinished flows, left out: ", shares, "."), 95), collapse = "\n")
 }

@@ -90,7 +90,8 @@ plot_watched_flows <- function(results) {
 }
 
 first_repetition <- function(results) {
-  first <- results$runs$id[results$runs$repetition == min(results$runs$repetition)]
+  runs <- results$runs
+  first <- runs$id[runs$repetition == stats::ave(runs$repetition, folders_of(results, runs$id), FUN = min)]
   results$vectors[results$vectors$id %in% first]
 }
 
@@ -129,6 +130,7 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   points <- levels(data$panel)
   shown <- points[unique(round(seq(1, length(points), length.out = min(length(points), most_columns))))]
   data <- in_fitting_units(data[data$panel %in% shown], vectors)
+  data <- by_protocol(results, data)
   data$source <- sources(data, vectors)
 
   notes <- c(
@@ -139,18 +141,20 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   named <- setdiff(sort(unique(data$source)), unnamed)
   patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
   data$line <- paste(data$id, data$module, data$name)
-  ggplot(data, aes(.data$time, .data$value, colour = .data$protocol, group = .data$line)) +
+  legend <- guide_legend(order = 1, nrow = ceiling(sum(nchar(levels(data$series)) + 9) / 75), byrow = TRUE)
+  is_crowded <- length(named) > 2 || is_overlaid(results)
+  ggplot(data, aes(.data$time, .data$value, colour = .data$series, group = .data$line)) +
     marks(data) +
     facet_grid(vars(.data$row), if (length(points) > 1) vars(.data$panel), scales = "free_y", switch = "y",
                labeller = label_wrap_gen(22)) +
     scale_x_continuous("Time (s)") +
     scale_y_continuous(NULL, labels = plain_numbers) +
     geom_blank(aes(y = 0), data = unique(data[data$name != "sequence"], by = "row")) +
-    scale_colour_manual(NULL, values = protocol_colours(data$protocol), guide = guide_legend(order = 1)) +
+    scale_colour_manual(NULL, values = series_colours(data), guide = legend) +
     scale_linetype_manual(NULL, values = stats::setNames(patterns, c(unnamed, named)), breaks = utils::head(named, 8)) +
     labs(caption = if (length(notes) > 0) paste(notes, collapse = " ")) +
     theme_rcpsim() +
-    theme(legend.box = if (length(named) > 2) "vertical" else "horizontal", legend.box.just = "left")
+    theme(legend.box = if (is_crowded) "vertical" else "horizontal", legend.box.just = "left")
 }
 
 unnamed <- "the only one"

@@ -89,7 +89,7 @@ estimate_by_variable <- function(results, scalar, variable, axis, by_module) {
   rows$protocol <- protocols_of(results, rows$id, rows$module)
   rows$x <- axis$x[match(rows$id, axis$id)]
   rows <- lay_out(results, rows, setdiff(swept(results), in_step_with(results, variable)), by_module || is_link)
-  estimate(rows, c("panel", "series", "protocol", "x"))
+  estimate(rows, c("panel", "series", "protocol", "folder", "x"))
 }
 
 scalar_rows <- function(results, scalar) {

@@ -1,23 +1,34 @@
 #' Draw every figure that applies to a result folder
 #'
-#' Writes each as PNG and PDF into `figures/`, and lists them in `tables/figures.csv`.
+#' Writes each as PNG, PDF and CSV into `figures/`, and lists them in `tables/figures.csv`. `tables/panels.csv` says
+#' where the panels of the plots against time lie, for the page to play them back.
 #'
 #' @param folder A result folder with the tables of `rcpsim report`.
-#' @return That list, invisibly: the study, the file's name without its ending, and a title.
+#' @return That list, invisibly: the study, the id of its first run, the file's name without its ending, a title,
+#'   and the number of columns of panels.
 draw_report <- function(folder) {
   results <- read_results(folder)
   dir.create(file.path(folder, "figures"), showWarnings = FALSE)
-  drawn <- data.table(study = character(), file = character(), title = character())
+  drawn <- data.table(study = character(), id = integer(), file = character(), title = character(), columns = integer())
+  timed <- list(data.table(file = character()))
   for (study in unique(results$runs$study)) {
-    figures <- figures_for(select_runs(results, results$runs$id[results$runs$study == study]))
+    ids <- results$runs$id[results$runs$study == study]
+    figures <- figures_for(select_runs(results, ids))
     for (figure in Filter(function(figure) !is.null(figure$plot), figures)) {
       file <- gsub("[^A-Za-z0-9_-]", "_", paste(study, figure$name, sep = "-"))
+      # A leading dash reads as an option, or as a formula; and file systems limit a name's length.
+      file <- substr(sub("^-", "_", file), 1, 200)
       file <- utils::tail(make.unique(c(drawn$file, file), sep = "-"), 1)
-      save_figure(figure$plot, file.path(folder, "figures", file))
-      drawn <- rbind(drawn, data.table(study = study, file = file, title = figure$title))
+      places <- save_figure(figure$plot, file.path(folder, "figures", file))
+      if ("time" %in% names(figure$plot$data)) {
+        timed[[file]] <- cbind(file = file, places)
+      }
+      columns <- uniqueN(places$left)
+      drawn <- rbind(drawn, data.table(study, id = ids[1], file, title = figure$title, columns))
     }
   }
-  fwrite(drawn, file.path(folder, "tables", "figures.csv"))
+  write_csv(drawn, file.path(folder, "tables", "figures.csv"))
+  write_csv(rbindlist(timed, fill = TRUE), file.path(folder, "tables", "panels.csv"))
   invisible(drawn)
 }
 
@@ -71,24 +82,4 @@ axis_variables <- function(results, variables) {
     }
   }
   chosen
-}
-
-save_figure <- function(plot, stem) {
-  layout <- ggplot_build(plot)$layout$layout
-  width <- min(max(7, 1 + 2.6 * max(layout$COL)), 24)
-  height <- min(max(4.5, 1.4 + (if (inherits(plot$facet, "FacetGrid")) 1.5 else 2.2) * max(layout$ROW)), 32)
-  # A device would take a % in the path for a page number.
-  stem <- gsub("%", "%%", stem, fixed = TRUE)
-  has_cairo <- capabilities("cairo")
-  devices <- list(
-    function() {
-      type <- if (has_cairo) "cairo" else getOption("bitmapType")
-      grDevices::png(paste0(stem, ".png"), width, height, units = "in", res = 150, type = type)
-    },
-    function() (if (has_cairo) grDevices::cairo_pdf else grDevices::pdf)(paste0(stem, ".pdf"), width, height)
-  )
-  for (open_device in devices) {
-    open_device()
-    tryCatch(print(plot), finally = grDevices::dev.off())
-  }
 }

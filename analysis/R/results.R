@@ -10,11 +10,12 @@ read_results <- function(folder) {
     }
     # read.csv, unlike fread, takes a doubled quote for one, and never takes a file name for a command.
     classes <- c(id = "integer", ...)
-    as.data.table(utils::read.csv(file, colClasses = classes, na.strings = character(), encoding = "UTF-8"))
+    table <- utils::read.csv(file, colClasses = classes, na.strings = character(), encoding = "UTF-8")
+    as.data.table(lapply(table, function(column) if (is.character(column)) unguarded(column) else column))
   }
   text <- "character"
   list(
-    runs = read_table("runs", study = text, config = text, engine = text),
+    runs = read_table("runs", study = text, config = text, engine = text, folder = text),
     variables = read_table("variables", variable = text, value = text, number = "numeric", unit = text),
     groups = read_table("groups", module = text, protocol = text),
     scalars = read_table("scalars", module = text, name = text, bin = "numeric", value = "numeric"),
@@ -28,6 +29,16 @@ read_results <- function(folder) {
 #' @param ids The runs to keep, as in `results$runs$id`.
 select_runs <- function(results, ids) {
   lapply(results, function(table) table[table$id %in% ids])
+}
+
+# For each run, the label of its folder, in the order that the folders were given; "" unless several are overlaid.
+folders_of <- function(results, ids) {
+  labels <- if (is.null(results$runs$folder)) rep("", nrow(results$runs)) else results$runs$folder
+  factor(labels[match(ids, results$runs$id)], unique(labels))
+}
+
+is_overlaid <- function(results) {
+  uniqueN(results$runs$folder) > 1
 }
 
 # For each run, its protocols: "rcp", or "rcp + sack".

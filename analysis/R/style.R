@@ -32,20 +32,36 @@ look_up <- function(protocols, known, spare) {
   stats::setNames(ifelse(protocols %in% names(known), known[protocols], spare[by_name]), protocols)
 }
 
-# Scales for the column `series`, which is a protocol, or else a shade of the one protocol there is.
+# For the column `series` of [by_protocol()]: the protocol's colour, lighter or darker for each further folder.
+series_colours <- function(data) {
+  first <- data[match(levels(droplevels(data$series)), data$series)]
+  further <- rep_len(c(0.27, 0.75, 0.15, 0.88), nlevels(data$folder))
+  colours <- Map(function(colour, folder) {
+    if (folder == 1) colour else shade(colour, further[folder - 1])
+  }, protocol_colours(first$protocol)[first$protocol], as.integer(first$folder))
+  stats::setNames(unlist(colours), first$series)
+}
+
+# Scales for the column `series`: a protocol, a protocol in one folder, or a shade of the one protocol there is.
 # Shape and line type repeat what colour says, for print in grey.
 series_scales <- function(data) {
   real <- data[data$series != ideal_name]
   series <- levels(droplevels(real$series))
   colours <- protocol_colours(series)
   shapes <- protocol_shapes(series)
-  if (!all(series %in% real$protocol)) {
+  lines <- rep("solid", length(series))
+  if (nlevels(real$folder) > 1) {
+    folder <- as.integer(real$folder[match(series, real$series)])
+    colours <- series_colours(real)
+    shapes <- stats::setNames(rep_len(c(16, 2, 0, 5, 4), max(folder))[folder], series)
+    lines <- rep_len(c("solid", "62", "12", "4212"), max(folder))[folder]
+  } else if (!all(series %in% real$protocol)) {
     colours <- stats::setNames(shades(protocol_colours(real$protocol[1]), length(series)), series)
     shapes <- stats::setNames(c(16, 17, 15, 18, 4)[seq_along(series)], series)
   }
   order <- c(series, intersect(ideal_name, as.character(data$series)))
   guide <- guide_legend(nrow = ceiling(sum(nchar(order) + 9) / 75), byrow = TRUE)
-  lines <- stats::setNames(ifelse(order == ideal_name, "22", "solid"), order)
+  lines <- stats::setNames(c(lines, "22"), c(series, ideal_name))
   list(
     scale_colour_manual(NULL, values = c(colours, known_colours[ideal_name]), limits = order, guide = guide),
     scale_shape_manual(NULL, values = c(shapes, known_shapes[ideal_name]), limits = order, guide = guide),
@@ -55,8 +71,13 @@ series_scales <- function(data) {
 
 # From light to dark.
 shades <- function(colour, count) {
+  shade(colour, if (count == 1) 0.5 else seq(0.22, 0.78, length.out = count))
+}
+
+# A darkness of 0 is white, 0.5 the colour itself, and 1 black.
+shade <- function(colour, darkness) {
   ramp <- grDevices::colorRamp(c("white", colour, "black"), space = "Lab")
-  grDevices::rgb(ramp(if (count == 1) 0.5 else seq(0.22, 0.78, length.out = count)), maxColorValue = 255)
+  grDevices::rgb(ramp(darkness), maxColorValue = 255)
 }
 
 theme_rcpsim <- function() {

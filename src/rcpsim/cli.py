@@ -67,13 +67,26 @@ def list_(ini: Path | None, config: str | None, runs: str) -> None:
         listing.list_configs(ini, with_runs=True)
 
 
-@rcpsim.command()
-@click.argument("folder", metavar="DIR", type=_PATH)
-def report(folder: Path) -> None:
-    """Draw the results under DIR, as DIR/index.html and DIR/figures/."""
+@rcpsim.command(epilog="Example: rcpsim report results/before results/after --out results/change")
+@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
+@click.option("--out", type=_PATH, metavar="DIR", help="[default: DIR, or results/comparison for several]")
+def report(folders: tuple[Path, ...], out: Path | None) -> None:
+    """Draw the results under DIR as one page. Several are overlaid."""
     from rcpsim.report.page import write_report
 
-    print(f"Report: {write_report(folder)}")
+    print(f"Report: {write_report(folders, out)}")
+
+
+@rcpsim.command()
+@click.argument("name", metavar="[NAME]", required=False)
+def demo(name: str | None) -> None:
+    """List the demonstrations, or open one in Qtenv."""
+    from rcpsim.demo import list_demos, open_demo
+
+    if name is None:
+        list_demos()
+    else:
+        open_demo(name)
 
 
 @rcpsim.command()

@@ -50,10 +50,11 @@ def test_a_report_has_every_figure_and_keeps_text_as_text(lab):
         "watched-flows",
     ]
     page = (folder / "index.html").read_text()
-    assert re.findall(r'src="figures/General-(.*)\.png"', page) == names
+    assert re.findall(r'download="General-(.*)\.pdf"', page) == names
     for name in names:
         assert (folder / "figures" / f"General-{name}.png").read_bytes().startswith(b"\x89PNG")
         assert (folder / "figures" / f"General-{name}.pdf").read_bytes().startswith(b"%PDF")
+        assert read_csv(folder / "figures" / f"General-{name}.csv")[0]["series"] in ("rcp", "rcp + sack")
     assert "<script>" not in page
     assert "&lt;script&gt;" in page
     rates = [row for row in read_csv(folder / "tables" / "variables.csv") if row["variable"] == "rate"]
@@ -75,6 +76,15 @@ def test_a_folder_without_whole_results_is_explained(lab):
     done = lab.rcpsim("report", folder)
     assert done.returncode == 2
     assert "General-0.sca: the file is only half written" in done.stderr
+    file.write_bytes(b"")
+    assert "General-0.sca: the file is only half written" in lab.rcpsim("report", folder).stderr
+
+
+def test_missing_r_is_named(lab):
+    folder = lab.run("sim-time-limit = 1s\n").folder
+    done = lab.rcpsim("report", folder, PATH=str(lab.folder), XDG_CACHE_HOME=str(lab.folder))
+    assert done.returncode == 1
+    assert "the figures need R, which was not found. Run: make setup-r" in done.stderr
 
 
 @pytest.mark.inet

@@ -3,7 +3,7 @@
 import csv
 import os
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from rcpsim.errors import FailureError
@@ -11,11 +11,28 @@ from rcpsim.locations import R_PACKAGE, find_rscript
 
 
 @dataclass(frozen=True)
+class Panel:
+    """Its edges, as shares of the image from the top left, and the times at the left and the right one."""
+
+    left: float
+    right: float
+    top: float
+    bottom: float
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Figure:
-    study: str
+    # The position of one of its study's runs in the exported tables.
+    run_id: int
     # In figures/, without its ending.
     file: str
     title: str
+    # Whether its text would be too small at half the width of the page.
+    is_wide: bool
+    # Only a plot against time has them.
+    panels: list[Panel]
 
 
 def draw_figures(folder: Path) -> list[Figure]:
@@ -25,7 +42,7 @@ def draw_figures(folder: Path) -> list[Figure]:
         raise FailureError(
             f"the figures need R, which was not found. Run: make setup-r. The tables are in {folder}/tables"
         )
-    earlier = _listed(folder)
+    earlier = {Path(row["file"]).name for row in _rows(folder, "figures")}
     done = subprocess.run(
         [rscript, "--vanilla", R_PACKAGE / "tools" / "draw.R", R_PACKAGE, "."],
         cwd=folder,
@@ -38,16 +55,22 @@ def draw_figures(folder: Path) -> list[Figure]:
     if done.returncode:
         advice = "\nRun: make setup-r" if "there is no package" in done.stderr else ""
         raise FailureError(f"R could not draw the figures:\n{done.stderr.strip()}{advice}")
-    figures = _listed(folder)
-    for name in {Path(figure.file).name for figure in earlier} - {figure.file for figure in figures}:
-        for ending in ("png", "pdf"):
+    panels: dict[str, list[Panel]] = {}
+    for row in _rows(folder, "panels"):
+        panels.setdefault(row["file"], []).append(Panel(*(float(row[edge.name]) for edge in fields(Panel))))
+    figures = [
+        Figure(int(row["id"]), row["file"], row["title"], int(row["columns"]) > 2, panels.get(row["file"], []))
+        for row in _rows(folder, "figures")
+    ]
+    for name in earlier - {figure.file for figure in figures}:
+        for ending in ("png", "pdf", "csv"):
             (folder / "figures" / f"{name}.{ending}").unlink(missing_ok=True)
     return figures
 
 
-def _listed(folder: Path) -> list[Figure]:
-    listing = folder / "tables" / "figures.csv"
+def _rows(folder: Path, table: str) -> list[dict[str, str]]:
+    listing = folder / "tables" / f"{table}.csv"
     if not listing.exists():
         return []
     with listing.open(newline="", encoding="utf-8") as file:
-        return [Figure(row["study"], row["file"], row["title"]) for row in csv.DictReader(file)]
+        return list(csv.DictReader(file))

@@ -1,29 +1,92 @@
 """`rcpsim report`."""
 
+import base64
+import math
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from rcpsim import __version__
-from rcpsim.report.figures import draw_figures
+from rcpsim.errors import UserError
+from rcpsim.report.cautions import cautions
+from rcpsim.report.figures import Figure, draw_figures
+from rcpsim.report.recipes import recipes
 from rcpsim.results import tables
-from rcpsim.results.load import load_runs
+from rcpsim.results.data import RunResults, plain
+from rcpsim.results.load import load_overlaid
 from rcpsim.results.overview import NOTE, overview
+from rcpsim.results.versions import rcpsim_version
+
+_COMPARISON = Path("results") / "comparison"
+_MEDIA_TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
+_NUMBER_CELL = re.compile(r"(-?[0-9.]+(?:[eE][+-]?[0-9]+)?[A-Za-z]*)(?: ±.*)?")
 
 
-def write_report(folder: Path) -> Path:
-    runs = load_runs(folder)
-    tables.export(runs, folder / "tables")
-    figures = draw_figures(folder)
-    studies = []
-    for name in dict.fromkeys(run.study for run in runs):
-        own = [run for run in runs if run.study == name]
-        headings, rows = overview(own)
-        shown = [figure for figure in figures if figure.study == name]
-        studies.append({"name": name, "runs": own, "headings": headings, "rows": rows, "figures": shown})
+def write_report(folders: Sequence[Path], out: Path | None = None, autoplay: bool = False) -> Path:
+    """Writes one page that needs no other file, and returns its path. With `autoplay`, plots play when it opens."""
+    runs = load_overlaid(folders)
+    out = out or (folders[0] if len(folders) == 1 else _COMPARISON)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"cannot make the folder {out}: {error.strerror}") from error
+    tables.export(runs, out / "tables")
+    figures = draw_figures(out)
+    studies = [
+        _study([run for run in runs if run.study == name], [f for f in figures if runs[f.run_id].study == name])
+        for name in dict.fromkeys(run.study for run in runs)
+    ]
 
-    templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-    page = folder / "index.html"
-    html = templates.get_template("page.html").render(studies=studies, note=NOTE, version=__version__)
+    def embedded(figure: Figure, ending: str) -> str:
+        content = (out / "figures" / f"{figure.file}.{ending}").read_bytes()
+        return f"data:{_MEDIA_TYPES[ending]};base64,{base64.b64encode(content).decode()}"
+
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    html = templates.get_template("page.html").render(
+        studies=studies, note=NOTE, version=rcpsim_version(), autoplay=autoplay, embedded=embedded, sort_key=_sort_key
+    )
+    page = out / "index.html"
     page.write_text(html, encoding="utf-8")
     return page
+
+
+def _study(runs: Sequence[RunResults], figures: Sequence[Figure]) -> dict[str, object]:
+    headings, rows = overview(runs)
+    return {
+        "name": runs[0].study,
+        "descriptions": [text for text in dict.fromkeys(run.description for run in runs) if text],
+        "facts": _facts(runs),
+        "cautions": cautions(runs),
+        "figures": figures,
+        "headings": headings,
+        "rows": rows,
+        "recipes": recipes(runs),
+    }
+
+
+def _facts(runs: Sequence[RunResults]) -> list[tuple[str, str]]:
+    """What was run: each heading with the values that it takes."""
+    facts = [
+        ("Folders", [run.folder for run in runs]),
+        ("Runs", [str(len(runs))]),
+        ("Engine", [run.engine for run in runs]),
+        ("Network", [run.attributes.get("network", "") for run in runs]),
+        ("Simulated time", [run.settings.get("sim-time-limit", "") for run in runs]),
+        ("Warm-up", [run.settings.get("warmup-period", "") for run in runs]),
+        *((f"${name}", [plain(run.variables.get(name, "")) for run in runs]) for name in tables.variable_names(runs)),
+    ]
+    return [(heading, ", ".join(dict.fromkeys(filter(None, values)))) for heading, values in facts if any(values)]
+
+
+def _sort_key(cell: str) -> float | None:
+    """A cell's mean or value in its base unit, so that 500kbps comes before 2Mbps. None for text."""
+    found = _NUMBER_CELL.fullmatch(cell)
+    number = tables.in_base_unit(found[1])[0] if found else math.nan
+    return number if math.isfinite(number) else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from rcpsim.omnet.values import unquote
 
@@ -22,6 +23,10 @@ class RunResults:
     vectors: dict[Key, tuple[list[float], list[float]]] = field(default_factory=dict)
     # What a report calls the runs that it draws together: as a rule, the config's name.
     study: str = ""
+    # Where several folders are overlaid, the label of this run's; otherwise empty.
+    folder: str = ""
+    # The .sca file.
+    file: Path = field(default_factory=Path)
 
     @property
     def config(self) -> str:
@@ -34,6 +39,10 @@ class RunResults:
     @property
     def repetition(self) -> int:
         return int(self.attributes.get("repetition", 0))
+
+    @property
+    def seed_set(self) -> str:
+        return self.attributes.get("seedset", "")
 
     @property
     def engine(self) -> str:

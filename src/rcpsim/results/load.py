@@ -1,6 +1,8 @@
 """Finds and reads all the runs under a folder."""
 
+import os
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from rcpsim.errors import UserError
@@ -8,8 +10,9 @@ from rcpsim.results import reader, scave
 from rcpsim.results.data import RunResults
 
 
-def load_runs(folder: Path) -> list[RunResults]:
-    """Vectors are read for each study's first repetition only, since that is all the figures show."""
+def load_runs(folder: Path | str, *, all_vectors: bool = False) -> list[RunResults]:
+    """Unless all are asked for, vectors are read for each study's first repetition, which is what figures show."""
+    folder = Path(folder)
     if not folder.is_dir():
         raise UserError(f"{folder} is not a folder")
     files = [file for file in sorted(folder.rglob("*.sca")) if ".partial" not in file.relative_to(folder).parts]
@@ -22,11 +25,53 @@ def load_runs(folder: Path) -> list[RunResults]:
     places = Counter(config for config, _ in {(run.config, file.parent) for file, run in runs.items()})
     first_repetitions: dict[str, int] = {}
     for file, run in runs.items():
+        run.file = file
         place = file.parent.relative_to(folder).as_posix()
         is_plain = places[run.config] == 1 or place == "."
         run.study = run.config if is_plain else place if run.config in place else f"{run.config} in {place}"
         first_repetitions[run.study] = min(run.repetition, first_repetitions.get(run.study, run.repetition))
     for file, run in runs.items():
-        if run.repetition == first_repetitions[run.study]:
+        if all_vectors or run.repetition == first_repetitions[run.study]:
             run.vectors = read_run(file, with_vectors=True).vectors
     return sorted(runs.values(), key=lambda run: (run.study, run.number))
+
+
+def load_overlaid(folders: Sequence[Path]) -> list[RunResults]:
+    """The runs of several folders, each labelled with its own. Those to be drawn together share a study."""
+    loaded = [load_runs(folder) for folder in folders]
+    if len(loaded) == 1:
+        return loaded[0]
+    for label, runs in zip(_labels(folders), loaded, strict=True):
+        for run in runs:
+            run.folder = label
+    every = [run for runs in loaded for run in runs]
+
+    # Names pair the studies up, but one study a folder needs no pairing.
+    if all(len({run.study for run in runs}) == 1 for runs in loaded) and _sweep_alike(every):
+        name = " and ".join(dict.fromkeys(run.study for run in every))
+        for run in every:
+            run.study = name
+    for study in {run.study for run in every}:
+        namesakes = [run for run in every if run.study == study]
+        if not _sweep_alike(namesakes):
+            for run in namesakes:
+                run.study = f"{study} in {run.folder}"
+    return sorted(every, key=lambda run: run.study)
+
+
+def _sweep_alike(runs: Sequence[RunResults]) -> bool:
+    """Whether the folders have the same iteration variables, without which they have no axis in common."""
+    by_folder: dict[str, set[str]] = {}
+    for run in runs:
+        by_folder.setdefault(run.folder, set()).update(run.variables)
+    return len(set(map(frozenset, by_folder.values()))) == 1
+
+
+def _labels(folders: Sequence[Path]) -> list[str]:
+    """Each folder's name, or as much of its path as tells it from the others."""
+    paths = [folder.resolve() for folder in folders]
+    if len(set(paths)) < len(paths):
+        raise UserError(f"{Counter(paths).most_common(1)[0][0]} is given twice")
+    if len({path.name for path in paths}) == len(paths):
+        return [path.name for path in paths]
+    return [path.relative_to(os.path.commonpath(paths)).as_posix() for path in paths]

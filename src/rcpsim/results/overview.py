@@ -47,22 +47,48 @@ class Estimate:
         return f"{self.mean:.{decimals}f} ±{max(self.half_width, 10**-decimals):.{decimals}f}"
 
 
-def overview(runs: Sequence[RunResults]) -> tuple[list[str], list[list[str]]]:
-    """The headings, and a row for each group at each point of the study."""
+@dataclass(frozen=True)
+class Point:
+    """One group at one point of a study."""
+
+    # What tells it from the study's others, by heading: the folder, the iteration variables, the group.
+    labels: list[tuple[str, str]]
+    group: str
+    repetitions: list[RunResults]
+
+    def estimate(self, scalar: str) -> Estimate:
+        return Estimate.of([_of_group(scalar)(run, self.group) for run in self.repetitions])
+
+    def __str__(self) -> str:
+        return ", ".join(f"{heading} = {value}" for heading, value in self.labels)
+
+
+def points_of(runs: Sequence[RunResults]) -> list[Point]:
     names = variable_names(runs)
-    points: dict[tuple[str, ...], list[RunResults]] = defaultdict(list)
+    alike: dict[tuple[str, ...], list[RunResults]] = defaultdict(list)
     for run in runs:
         for group in run.modules_with("afct"):
-            points[(*(plain(run.variables.get(name, "")) for name in names), group)].append(run)
-    several_groups = len({point[-1] for point in points}) > 1
-    columns = _columns(runs)
+            alike[(run.folder, *(plain(run.variables.get(name, "")) for name in names), group)].append(run)
+    several_groups = len({key[-1] for key in alike}) > 1
 
+    points = []
+    for (folder, *values, group), repetitions in alike.items():
+        labels = [*([("folder", folder)] if folder else []), *zip(names, values, strict=True)]
+        if several_groups:
+            protocol = plain(repetitions[0].parameters.get((group, "protocol"), ""))
+            labels.append(("group", f"{group.rpartition('.')[2]} {protocol}"))
+        points.append(Point(labels, group, repetitions))
+    return points
+
+
+def overview(runs: Sequence[RunResults]) -> tuple[list[str], list[list[str]]]:
+    """The headings, and a row for each group at each point of the study."""
+    points, columns = points_of(runs), _columns(runs)
     rows = []
-    for (*values, group), repetitions in points.items():
-        label = f"{group.rpartition('.')[2]} {plain(repetitions[0].parameters.get((group, 'protocol'), ''))}"
-        cells = [str(Estimate.of([measure(run, group) for run in repetitions])) for measure in columns.values()]
-        rows.append([*values, *([label] if several_groups else []), *cells])
-    return [*names, *(["group"] if several_groups else []), *columns], rows
+    for point in points:
+        means = (Estimate.of([measure(run, point.group) for run in point.repetitions]) for measure in columns.values())
+        rows.append([*(value for _, value in point.labels), *map(str, means)])
+    return [*(heading for point in points[:1] for heading, _ in point.labels), *columns], rows
 
 
 def _columns(runs: Sequence[RunResults]) -> dict[str, Measure]:

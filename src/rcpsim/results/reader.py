@@ -33,9 +33,10 @@ def read_run(scalar_file: Path, *, with_vectors: bool = False) -> RunResults:
 def check_whole(file: Path) -> None:
     """Both engines end a finished run's files with an empty line."""
     with blamed_on(Place(file)), file.open("rb") as content:
-        if not content.read(8).startswith(b"version"):
+        start = content.read(8)
+        if not b"version".startswith(start[:7]):
             raise UserError("this is not a result file in OMNeT++'s text format")
-        content.seek(-4, 2)
+        content.seek(-min(4, len(start)), 2)
         if not content.read().replace(b"\r", b"").endswith(b"\n\n"):
             raise UserError("the file is only half written; its run was stopped, or is still going")
 

@@ -54,9 +54,9 @@ def summary(runs: Sequence[RunResults]) -> Iterator[Row]:
 
 
 def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
-    yield "id", "study", "config", "run", "repetition", "seed_set", "engine"
+    yield "id", "study", "config", "run", "repetition", "seed_set", "engine", "folder"
     for index, run in enumerate(runs):
-        yield index, run.study, run.config, run.number, run.repetition, run.attributes.get("seedset", ""), run.engine
+        yield index, run.study, run.config, run.number, run.repetition, run.seed_set, run.engine, run.folder
 
 
 def variables_table(runs: Sequence[RunResults]) -> Iterator[Row]:
@@ -64,10 +64,11 @@ def variables_table(runs: Sequence[RunResults]) -> Iterator[Row]:
     yield "id", "variable", "value", "number", "unit"
     for index, run in enumerate(runs):
         for name, value in sorted(run.variables.items()):
-            yield index, name, plain(value), *_measure(value)
+            yield index, name, plain(value), *in_base_unit(value)
 
 
-def _measure(text: str) -> tuple[float, str]:
+def in_base_unit(text: str) -> tuple[float, str]:
+    """The number and its unit; NaN if the text is not a number."""
     try:
         value = evaluate(text)
     except UserError:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shlex
 import shutil
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,9 @@ from typing import Any
 
 from rcpsim import __version__
 from rcpsim.errors import UserError
+from rcpsim.locations import ROOT
 from rcpsim.omnet.config import Run
+from rcpsim.results.versions import versions
 from rcpsim.run.engines import Engine, RunFiles
 
 FORMAT_VERSION = 1
@@ -59,12 +62,29 @@ class ResultFolder:
         for suffix in reversed(_SUFFIXES):
             if (written := self._partial / self._name(run.number, suffix)).exists():
                 written.replace(self.file(run.number, suffix))
-        self._runs[str(run.number)] = {"settings": self._digest(run), "seedSet": int(run.variables["seedset"])}
+        self._runs[str(run.number)] = {
+            "settings": self._digest(run),
+            "seedSet": int(run.variables["seedset"]),
+            # Kept by run, since a folder can be filled by several commands.
+            "command": self._command(),
+            "runsOfCommand": len(self.config.runs),
+            "versions": versions(self.engine.name),
+        }
         self._write_record()
 
     def run_numbers(self) -> list[int]:
         """Of the complete runs that belong to the study as it now stands."""
         return sorted(n for n in map(int, self._runs) if self._is_current(n) and self.file(n, ".sca").exists())
+
+    def _command(self) -> str:
+        """A shipped ini file is named from the project's root, so that the command works in any clone."""
+        ini = self.config.ini.path
+        if ini.resolve().is_relative_to(ROOT):
+            ini = ini.resolve().relative_to(ROOT)
+        words = ["rcpsim", "run", str(ini), "-c", self.config.name, "--engine", self.engine.name]
+        for entry in reversed(self.config.overrides):
+            words += ["--set", f"{entry.key}={entry.value}"]
+        return shlex.join([*words, *(["--flows"] if self.with_flows else [])])
 
     def _name(self, number: int, suffix: str) -> str:
         return f"{self.config.name}-{number}{suffix}"

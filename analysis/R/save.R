@@ -1,0 +1,58 @@
+# Writes a plot as PNG, PDF and CSV, and returns where its panels lie in the PNG.
+save_figure <- function(plot, stem) {
+  write_csv(figure_data(plot), paste0(stem, ".csv"))
+  built <- ggplot_build(plot)
+  layout <- built$layout$layout
+  width <- min(max(7, 1 + 2.6 * max(layout$COL)), 24)
+  height <- min(max(4.5, 1.4 + (if (inherits(plot$facet, "FacetGrid")) 1.5 else 2.2) * max(layout$ROW)), 32)
+  # A device would take a % in the path for a page number.
+  stem <- gsub("%", "%%", stem, fixed = TRUE)
+  has_cairo <- capabilities("cairo")
+  draw <- function(device, ending, ...) {
+    device(paste0(stem, ending), width, height, ...)
+    on.exit(grDevices::dev.off())
+    table <- ggplot_gtable(built)
+    grid::grid.draw(table)
+    panel_edges(table)
+  }
+  draw(if (has_cairo) grDevices::cairo_pdf else grDevices::pdf, ".pdf")
+  type <- if (has_cairo) "cairo" else getOption("bitmapType")
+  edges <- draw(grDevices::png, ".png", units = "in", res = 150, type = type)
+  # All panels of a figure share their x axis.
+  limits <- built$layout$panel_params[[1]]$x.range
+  cbind(edges, start = limits[1], end = limits[2])
+}
+
+# As shares of the open device, from its top left corner.
+panel_edges <- function(table) {
+  size <- grDevices::dev.size("in")
+  grid::pushViewport(grid::viewport(layout = grid::grid.layout(nrow(table), ncol(table), table$widths, table$heights)))
+  cells <- table$layout[startsWith(table$layout$name, "panel"), ]
+  rbindlist(Map(function(row, column) {
+    grid::pushViewport(grid::viewport(layout.pos.row = row, layout.pos.col = column))
+    on.exit(grid::popViewport())
+    corners <- grid::deviceLoc(unit(0:1, "npc"), unit(1:0, "npc"), valueOnly = TRUE)
+    x <- corners$x / size[1]
+    y <- 1 - corners$y / size[2]
+    list(left = x[1], right = x[2], top = y[1], bottom = y[2])
+  }, cells$t, cells$l))
+}
+
+# The points as they are drawn, under headings that name the units of the axes.
+figure_data <- function(plot) {
+  data <- copy(plot$data)
+  title <- function(axis) plot$scales$get_scales(axis)$name
+  if ("time" %in% names(data)) {
+    setnames(data, "row", "quantity")
+    x <- "time"
+    wanted <- c("panel", "series", "module", "name", "quantity", x, "value")
+  } else {
+    data$quantity <- title("y")
+    data$flows_of <- fifelse(data$series == ideal_name, as.character(data$line), NA_character_)
+    x <- intersect(c("x", "size"), names(data))
+    wanted <- c("panel", "series", "flows_of", "quantity", x, "mean", "low", "high", "repetitions")
+  }
+  says_something <- function(name) name %in% c("low", "high") || any(!is.na(data[[name]]) & data[[name]] != "")
+  data <- data[, Filter(says_something, intersect(wanted, names(data))), with = FALSE]
+  setnames(data, x, title("x"))
+}

@@ -1,0 +1,88 @@
+"""Finds where a study's figures would mislead."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rcpsim.results.data import RunResults
+from rcpsim.results.overview import Point, points_of
+from rcpsim.results.tables import in_base_unit
+
+# The end of a run always cuts off the flows in progress, which in a run of ordinary length are fewer than this.
+_MOST_UNFINISHED = 0.02
+_MOST_LOAD_ERROR = 0.1
+_FEWEST_REPETITIONS = 3
+_FEWEST_WITH_RANDOM_ARRIVALS = 5
+
+
+@dataclass(frozen=True)
+class Caution:
+    title: str
+    text: str
+
+
+def cautions(runs: Sequence[RunResults]) -> list[Caution]:
+    points = points_of(runs)
+    found = [check(points) for check in (_unfinished, _few_repetitions, _missed_load)] if points else []
+    return [caution for caution in (_not_overlaid(runs), *found) if caution]
+
+
+def _not_overlaid(runs: Sequence[RunResults]) -> Caution | None:
+    if not runs[0].folder or any(run.folder != runs[0].folder for run in runs):
+        return None
+    return Caution(
+        "Not overlaid",
+        f"This study is from {runs[0].folder} alone: no other folder has one of its name and iteration variables.",
+    )
+
+
+def _unfinished(points: Sequence[Point]) -> Caution | None:
+    def share(point: Point) -> float:
+        unfinished = point.estimate("flowsUnfinished").mean
+        return unfinished / (unfinished + point.estimate("flowsCompleted").mean) if unfinished > 0 else 0
+
+    flawed = [point for point in points if share(point) > _MOST_UNFINISHED]
+    if not flawed:
+        return None
+    worst = max(flawed, key=share)
+    return Caution(
+        "Unfinished flows",
+        f"{share(worst):.1%} of the flows did not finish{_where(worst, flawed, points)}. Completion times leave them "
+        "out, and they are the slow ones. A longer sim-time-limit helps, unless the link is overloaded.",
+    )
+
+
+def _few_repetitions(points: Sequence[Point]) -> Caution | None:
+    is_random = any(_asked_load(point) > 0 for point in points)
+    enough = _FEWEST_WITH_RANDOM_ARRIVALS if is_random else _FEWEST_REPETITIONS
+    # Runs with one seed set are the same run again.
+    fewest = min(len({run.seed_set for run in point.repetitions}) for point in points)
+    if fewest >= enough:
+        return None
+    finding = "one seed set, which says nothing of chance" if fewest == 1 else f"only {fewest} seed sets"
+    return Caution("Too few repetitions", f"Results rest on {finding}. Use repeat = {enough} or more.")
+
+
+def _missed_load(points: Sequence[Point]) -> Caution | None:
+    def error(point: Point) -> float:
+        asked = _asked_load(point)
+        return abs(point.estimate("offeredLoad").mean / asked - 1) if asked > 0 else math.nan
+
+    flawed = [point for point in points if error(point) > _MOST_LOAD_ERROR]
+    if not flawed:
+        return None
+    worst = max(flawed, key=error)
+    return Caution(
+        "Offered load",
+        f"A load of {worst.estimate('offeredLoad').mean:.3g} arrived where {_asked_load(worst):.3g} was asked for"
+        f"{_where(worst, flawed, points)}. Heavy-tailed sizes settle slowly: run longer, or set maxSize.",
+    )
+
+
+def _asked_load(point: Point) -> float:
+    return in_base_unit(point.repetitions[0].parameters.get((point.group, "load"), "0"))[0]
+
+
+def _where(worst: Point, flawed: Sequence[Point], points: Sequence[Point]) -> str:
+    others = f", the worst of {len(flawed)} such rows among the table's {len(points)}" if len(flawed) > 1 else ""
+    return f" ({worst}){others}" if worst.labels else ""

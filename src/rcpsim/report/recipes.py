@@ -1,0 +1,87 @@
+"""How to make a study's results again."""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from rcpsim.results.data import RunResults, natural_order
+from rcpsim.run.folder import RECORD_NAME
+
+# Entries that say where output goes, and change no result.
+_OUTPUT_PREFIXES = ("cmdenv-", "qtenv-", "output-", "fname-", "result-dir", "Chain.flowsFile")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    folder: str
+    command: str
+    # Otherwise it is pieced together from the result files, which do not say what was on the command line.
+    is_recorded: bool
+    versions: str
+    seed_sets: list[str]
+    date: str
+    # The ini entries of its first run.
+    settings: dict[str, str]
+
+
+def recipes(runs: Sequence[RunResults]) -> list[Recipe]:
+    """One for each command that had a part in these runs."""
+    alike: dict[tuple[str, str, str], list[RunResults]] = {}
+    for run in runs:
+        entry = _entry(run)
+        command = str(entry.get("command") or _likely_command(run))
+        alike.setdefault((run.folder, command, str(entry.get("versions", "not recorded"))), []).append(run)
+
+    found = []
+    for (folder, command, versions), own in alike.items():
+        first, entry = own[0], _entry(own[0])
+        if len(own) != entry.get("runsOfCommand"):
+            command += f" -r {_ranges([run.number for run in own])}"
+        seed_sets = sorted({run.seed_set for run in own}, key=natural_order)
+        settings = {
+            key: value
+            for key, value in first.settings.items()
+            if not key.startswith(_OUTPUT_PREFIXES) and not key.endswith("-recording")
+        }
+        date = first.attributes.get("datetime", "")
+        date = f"{date[:4]}-{date[4:6]}-{date[6:8]}" if date else "not recorded"
+        found.append(Recipe(folder, command, "command" in entry, versions, seed_sets, date, settings))
+    return found
+
+
+def _entry(run: RunResults) -> dict[str, Any]:
+    """What `rcpsim run` noted of this run; nothing if it is another program's."""
+    try:
+        file = run.file.with_name(RECORD_NAME)
+        record = _record(file, file.stat().st_mtime_ns)
+        is_ours = run.file.name == f"{record['study']['config']}-{run.number}.sca"
+        return {"ini": record["study"]["ini"], **record["runs"][str(run.number)]} if is_ours else {}
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+@lru_cache(maxsize=1)
+def _record(file: Path, _modified: int) -> Any:
+    """Read once for all of a folder's runs, and again if it has changed."""
+    return json.loads(file.read_text(encoding="utf-8"))
+
+
+def _likely_command(run: RunResults) -> str:
+    if ini := _entry(run).get("ini"):
+        ini = str((run.file.parent / str(ini)).resolve())
+    elif run.engine == "inet":
+        return shlex.join(["opp_run", "-u", "Cmdenv", "-f", run.attributes.get("inifile", ""), "-c", run.config])
+    ini = ini or run.attributes.get("inifile", "")
+    return shlex.join(["rcpsim", "run", ini, "-c", run.config, "--engine", run.engine])
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    """As -r takes them: 0,3..5."""
+    stretches = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in stretch] for _, stretch in stretches)
+    return ",".join(f"{span[0]}..{span[-1]}" if span[1:] else str(span[0]) for span in spans)
