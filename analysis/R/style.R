@@ -32,10 +32,10 @@ look_up <- function(protocols, known, spare) {
   stats::setNames(ifelse(protocols %in% names(known), known[protocols], spare[by_name]), protocols)
 }
 
-# For the column `series` of [by_protocol()]: the protocol's colour, lighter or darker for each further folder.
+# For the column `series` of [by_protocol()]: the protocol's colour, darker or lighter for each further folder.
 series_colours <- function(data) {
   first <- data[match(levels(droplevels(data$series)), data$series)]
-  further <- rep_len(c(0.27, 0.75, 0.15, 0.88), nlevels(data$folder))
+  further <- rep_len(c(0.78, 0.27, 0.92, 0.15), nlevels(data$folder))
   colours <- Map(function(colour, folder) {
     if (folder == 1) colour else shade(colour, further[folder - 1])
   }, protocol_colours(first$protocol)[first$protocol], as.integer(first$folder))

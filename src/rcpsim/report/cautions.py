@@ -84,5 +84,5 @@ def _asked_load(point: Point) -> float:
 
 
 def _where(worst: Point, flawed: Sequence[Point], points: Sequence[Point]) -> str:
-    others = f", the worst of {len(flawed)} such rows among the table's {len(points)}" if len(flawed) > 1 else ""
-    return f" ({worst}){others}" if worst.labels else ""
+    others = f". That is the worst case, and {len(flawed)} of the table's {len(points)} rows are affected"
+    return f" ({worst}){others if len(flawed) > 1 else ''}" if worst.labels else ""

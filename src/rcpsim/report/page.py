@@ -33,6 +33,9 @@ def write_report(folders: Sequence[Path], out: Path | None = None, autoplay: boo
         raise UserError(f"cannot make the folder {out}: {error.strerror}") from error
     tables.export(runs, out / "tables")
     figures = draw_figures(out)
+    if autoplay:
+        # What plays should be in view.
+        figures.sort(key=lambda figure: not figure.panels)
     studies = [
         _study([run for run in runs if run.study == name], [f for f in figures if runs[f.run_id].study == name])
         for name in dict.fromkeys(run.study for run in runs)

@@ -73,7 +73,9 @@ def _record(file: Path, _modified: int) -> Any:
 
 def _likely_command(run: RunResults) -> str:
     if ini := _entry(run).get("ini"):
-        ini = str((run.file.parent / str(ini)).resolve())
+        # The record's path is relative to the folder, which may have been moved since.
+        path = (run.file.parent / str(ini)).resolve()
+        ini = str(path) if path.exists() else path.name
     elif run.engine == "inet":
         return shlex.join(["opp_run", "-u", "Cmdenv", "-f", run.attributes.get("inifile", ""), "-c", run.config])
     ini = ini or run.attributes.get("inifile", "")

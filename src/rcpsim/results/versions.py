@@ -1,5 +1,6 @@
 """The versions of the programs that make results."""
 
+import re
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -25,13 +26,20 @@ def rcpsim_version() -> str:
 def versions(engine: str) -> str:
     parts = [rcpsim_version()]
     if engine == "inet" and (found := find_prerequisites()):
-        parts += [_release("OMNeT++", found.omnetpp), _release("INET", found.inet)]
+        parts += [f"OMNeT++ {_omnetpp_version(found.omnetpp)}", f"INET {_inet_version(found.inet)}"]
     return ", ".join(parts)
 
 
-def _release(name: str, root: Path) -> str:
-    try:
-        # The file holds a line such as inet-4.5.4.
-        return f"{name} {(root / 'Version').read_text(encoding='utf-8').strip().split('-', 1)[-1]}"
-    except OSError:
-        return f"{name} of unknown version"
+def _omnetpp_version(root: Path) -> str:
+    return _text(root / "Version").strip().removeprefix("omnetpp-") or "of unknown version"
+
+
+def _inet_version(root: Path) -> str:
+    """From the header, since a clone of INET has no Version file."""
+    pattern = r"define INET_VERSION\s+0x(\w\w)(\w\w)\s+#define INET_PATCH_LEVEL\s+0x(\w\w)"
+    found = re.search(pattern, _text(root / "src" / "inet" / "common" / "INETDefs.h"))
+    return ".".join(str(int(part, 16)) for part in found.groups()) if found else "of unknown version"
+
+
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
