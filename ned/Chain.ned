@@ -34,6 +34,9 @@ network Chain
         scenarioManager: ScenarioManager {
             @display("p=280,50;is=s");
         }
+        display: ChainDisplay {
+            @display("p=400,50;is=s");
+        }
         router[numLinks + 1]: ChainRouter {
             hasForward = index < parent.numLinks;
             hasReverse = index > 0;

@@ -42,6 +42,17 @@ TEST(ProcessorSharing, IsMaxMinFairOverSeveralLinks) {
     EXPECT_NEAR(fluid.done.at(72), 12, 1e-9) << "32, and then all 40";
 }
 
+TEST(ProcessorSharing, GivesAFairShareOnlyForBottlenecks) {
+    Fluid fluid;
+    const std::size_t wide = fluid.link(40);
+    const std::size_t narrow = fluid.link(8);
+    fluid.ideal.setLongLived(fluid.ideal.addRoute({wide, narrow}, 1), 2);
+    EXPECT_DOUBLE_EQ(fluid.ideal.fairShare(narrow), 4 * 8);
+    EXPECT_TRUE(std::isnan(fluid.ideal.fairShare(wide)));
+    fluid.ideal.setLongLived(fluid.ideal.addRoute({wide}, 1), 4);
+    EXPECT_DOUBLE_EQ(fluid.ideal.fairShare(wide), 8 * 8);
+}
+
 TEST(ProcessorSharing, MeetsTheFormulaForPoissonArrivals) {
     double sum = 0;
     ProcessorSharing ideal(

@@ -4,6 +4,7 @@
 
 #include "model/queue/QueuedPacket.h"
 #include "model/support/Convert.h"
+#include "model/support/LiveWatch.h"
 #include "model/support/Settings.h"
 #include "rcp/Registry.h"
 
@@ -42,8 +43,7 @@ void SchemeQueue::handleMessage(cMessage* message) {
     if (message == &tickTimer_) {
         scheduleTick(scheme().tick(now(), linkState()));
     } else if (message == &sampleTimer_) {
-        scheme().report(now(), linkState(),
-                        [this](const char* name, double value) { cComponent::emit(registerSignal(name), value); });
+        scheme().report(now(), linkState(), [this](const char* name, double value) { report(name, value); });
         scheduleAfter(sampleInterval_, &sampleTimer_);
     } else {
         PacketQueue::handleMessage(message);
@@ -113,6 +113,13 @@ void SchemeQueue::handleParameterChange(const char* /*name*/) {
 
 rcp::LinkState SchemeQueue::linkState() const {
     return buffer_.stateFor(rcp::Rate::bitsPerSecond(std::max(interface_->getDatarate(), 0.0)));
+}
+
+void SchemeQueue::report(const char* name, double value) {
+    cComponent::emit(registerSignal(name), value);
+    if (hasGUI() && lastReport_.insert_or_assign(name, value).second) {
+        LiveWatch::add(name, [&latest = lastReport_.at(name)] { return opp_stringf("%g", latest); });
+    }
 }
 
 void SchemeQueue::scheduleTick(rcp::Time at) {

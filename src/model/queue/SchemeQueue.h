@@ -3,6 +3,8 @@
 #include <inet/networklayer/common/NetworkInterface.h>
 #include <inet/queueing/queue/PacketQueue.h>
 
+#include <map>
+
 #include "rcp/router/OutputQueue.h"
 
 namespace rcpsim {
@@ -31,12 +33,14 @@ private:
     rcp::RouterScheme& scheme() const { return *buffer_.scheme(); }
     rcp::LinkState linkState() const;
     void scheduleTick(rcp::Time at);
+    void report(const char* name, double value);
 
     // Asking which packet is next settles it, since the answer must hold until the packet is pulled.
     mutable rcp::OutputQueue<inet::Packet*> buffer_;
     mutable inet::Packet* next_ = nullptr;
     inet::NetworkInterface* interface_ = nullptr;
     omnetpp::simtime_t sampleInterval_;
+    std::map<std::string, double> lastReport_;  // For the inspector.
     omnetpp::cMessage tickTimer_{"tick"};
     omnetpp::cMessage sampleTimer_{"sample"};
 };

@@ -40,6 +40,7 @@ protected:
     using EventCode = inet::tcp::TcpEventCode;
     using TcpConnection::sendToIP;
 
+    void initialize() override;
     TcpConnection* cloneListeningConnection() override;
     void sendSyn() override;
     EventCode processSynInListen(inet::Packet* packet, const Segment& segment, inet::L3Address source,

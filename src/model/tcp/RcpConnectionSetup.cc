@@ -6,6 +6,7 @@
 #include <inet/transportlayer/tcp/TcpSendQueue.h>
 
 #include "model/support/Convert.h"
+#include "model/support/LiveWatch.h"
 #include "model/tcp/RcpConnection.h"
 
 namespace rcpsim {
@@ -17,6 +18,18 @@ Define_Module(RcpConnection);
 
 RcpConnection::~RcpConnection() {
     cancelEvent(&wakeTimer_);
+}
+
+void RcpConnection::initialize() {
+    LiveWatch::add("sender", [this]() -> std::string {
+        if (!transfer_ || !transfer_->sender.isEstablished()) {
+            return "not established";
+        }
+        const rcp::Sender& sender = transfer_->sender;
+        return opp_stringf("rate %g bit/s, window %g, in flight %g, RTT %g s%s", sender.control().pacingRate().bps(),
+                           sender.control().window(), static_cast<double>(sender.inFlight()),
+                           rcp::toSeconds(sender.rtt()), sender.header().fellBack ? ", fell back to TCP" : "");
+    });
 }
 
 void RcpConnection::recycle() {

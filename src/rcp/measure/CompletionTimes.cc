@@ -50,6 +50,16 @@ void CompletionTimes::completedIdeally(std::int64_t size, double seconds) {
     tally.idealTimeSum += seconds;
 }
 
+std::pair<double, double> CompletionTimes::soFar() const {
+    double count = 0;
+    double seconds = 0;
+    for (const Tally& bin : bins_) {
+        count += bin.completed;
+        seconds += bin.timeSum;
+    }
+    return {count, ratio(seconds, count)};
+}
+
 void CompletionTimes::record(const std::string& module, double seconds, Recorder& recorder) const {
     Tally all;
     for (std::size_t i = 0; i < bins_.size(); ++i) {

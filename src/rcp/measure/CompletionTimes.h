@@ -15,6 +15,8 @@ public:
     void started(std::int64_t size);
     void completed(std::int64_t size, double seconds);
     void completedIdeally(std::int64_t size, double seconds);
+    /// The number of completed flows, and their mean time in seconds.
+    std::pair<double, double> soFar() const;
     /// `seconds` is how long the flows were counted for.
     void record(const std::string& module, double seconds, Recorder& recorder) const;
 

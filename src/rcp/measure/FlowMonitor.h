@@ -55,6 +55,7 @@ public:
     void fellBack(Time now, const FlowRecord& flow, Fallback reason);
     void longLivedFlowStopped(Time now, const FlowRecord& flow);
 
+    const CompletionTimes& completionTimes(std::size_t group) const { return groups_[group].completionTimes; }
     void sample(Time now);
     void finish(Time now);
 

@@ -33,6 +33,11 @@ void ProcessorSharing::stopLongLived(Time now, std::size_t route) {
     share();
 }
 
+void ProcessorSharing::setLongLived(std::size_t route, std::int64_t flows) {
+    routes_[route].longLived = flows;
+    share();
+}
+
 void ProcessorSharing::setCapacity(Time now, std::size_t link, Rate capacity) {
     advance(now);
     links_[link].capacity = capacity.bps();
@@ -77,6 +82,7 @@ void ProcessorSharing::share() {
     for (Link& link : links_) {
         link.spare = link.capacity;
         link.unsettledFlows = 0;
+        link.fairShare = NAN;
     }
     for (Route& route : routes_) {
         route.rate = 0;
@@ -97,6 +103,7 @@ void ProcessorSharing::share() {
         if (bottleneck == links_.size()) {
             return;
         }
+        links_[bottleneck].fairShare = least;
         for (Route& route : routes_) {
             if (!route.settled && std::count(route.links.begin(), route.links.end(), bottleneck) > 0) {
                 settle(route, least);

@@ -26,6 +26,10 @@ public:
     void stopLongLived(Time now, std::size_t route);
     void setCapacity(Time now, std::size_t link, Rate capacity);
     void advance(Time now);
+    void setLongLived(std::size_t route, std::int64_t flows);
+
+    /// The bit/s of each flow that the link holds back, or not a number if it holds back none.
+    double fairShare(std::size_t link) const { return links_[link].fairShare; }
 
 private:
     struct Job {
@@ -50,6 +54,7 @@ private:
         double capacity = 0;
         double spare = 0;
         double unsettledFlows = 0;
+        double fairShare = NAN;
     };
 
     void serve(double until);

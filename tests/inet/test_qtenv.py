@@ -1,0 +1,109 @@
+"""The demonstrations in the real Qtenv. Each test leaves a screenshot in its folder."""
+
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from screen import TOOLS, count_pixels, running, virtual_screen, wait_for
+from support import RCPSIM
+
+from rcpsim.demo import TEACHING
+from rcpsim.omnet.ini import IniFile
+from rcpsim.results.reader import read_run
+
+pytestmark = [
+    pytest.mark.inet,
+    pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {', '.join(TOOLS)}"),
+]
+
+RCP_BLUE = (0, 114, 178)
+# Places on a screen of 1280 by 800.
+THROUGHPUT_PLOT = "350x130+865+545"
+ALPHA = (184, 207)
+QUEUE_BAR = (135, 223)
+FLOW_COUNT = (165, 348)
+
+
+class Qtenv:
+    def __init__(self, lab, screen):
+        self.lab, self.screen = lab, screen
+        (self.window,) = wait_for(lambda: screen.windows("Qtenv.*#0"), "Qtenv's window")
+        wait_for(lambda: count_pixels(self.screenshot(), RCP_BLUE, "100%") > 100, "the picture")
+
+    def screenshot(self):
+        return self.screen.capture(self.lab.folder / "screenshot.png")
+
+    def step_into_the_run(self):
+        self.screen.press(self.window, *["F4"] * 5)
+
+    def edit(self, place, parameter, value):
+        self.screen.double_click(*place)
+        (inspector,) = wait_for(lambda: self.screen.windows(f"cPar.*{parameter}"), f"the inspector of {parameter}")
+        time.sleep(1)
+        self.screen.xdotool("windowfocus", "--sync", inspector)
+        self.screen.double_click(60, 57)
+        time.sleep(1)
+        self.screen.xdotool("key", "ctrl+a", "type", f"{value}\n")
+        time.sleep(1)
+        self.screen.xdotool("windowmove", "--sync", inspector, 2000, 0)
+
+    def run_to_the_end(self):
+        """In Fast mode, which draws as Run does but does not wait for the clock."""
+        self.screen.press(self.window, "F6")
+        (dialog,) = wait_for(lambda: self.screen.windows("^(Confirm|Error)$"), "the end of the run")
+        assert not self.screen.windows("^Error$"), f"see {self.screenshot()}"
+        self.screen.press(dialog, "Return")
+        wait_for(self._has_results, "the results")
+        (file,) = self.lab.folder.glob("rcpsim-qtenv-*/results/*.sca")
+        return read_run(file, with_vectors=True)
+
+    def _has_results(self):
+        files = list(self.lab.folder.glob("rcpsim-qtenv-*/results/*.sca"))
+        sizes = [file.stat().st_size for file in files]
+        time.sleep(1)
+        return any(sizes) and sizes == [file.stat().st_size for file in files]
+
+
+@contextmanager
+def demo(lab, name):
+    with virtual_screen(1280, 800) as screen:
+        environment = screen.environment | {"TMPDIR": str(lab.folder)}
+        with running([RCPSIM, "demo", name], env=environment, stderr=subprocess.DEVNULL):
+            yield Qtenv(lab, screen)
+
+
+@pytest.mark.parametrize("name", list(IniFile(TEACHING).sections)[1:])
+def test_a_demonstration_draws_its_plots_and_changes_no_result(lab, name):
+    with demo(lab, name) as qtenv:
+        assert count_pixels(qtenv.screenshot(), RCP_BLUE, THROUGHPUT_PLOT) == 0
+        shown = qtenv.run_to_the_end()
+        picture = qtenv.screenshot()
+    assert count_pixels(picture, RCP_BLUE, THROUGHPUT_PLOT) > 100
+    unseen = lab.run(TEACHING, "-c", name, engine="inet").results()
+    assert shown.scalars["Chain.group[0]", "packetsDelivered"] > 0
+    assert shown.scalars == pytest.approx(unseen.scalars, rel=0, abs=0, nan_ok=True)
+
+
+def test_alpha_set_in_the_inspector_makes_the_rate_swing(lab):
+    def swing(results):
+        times, rates = results.vectors["Chain.router[0].forward.queue", "fairRate:vector"]
+        late = [rate for at, rate in zip(times, rates, strict=True) if at > 20]
+        return max(late) / min(late)
+
+    with demo(lab, "FairShare") as qtenv:
+        qtenv.step_into_the_run()
+        qtenv.edit(ALPHA, "alpha", 2.5)
+        assert swing(qtenv.run_to_the_end()) > 1.5
+    assert swing(lab.run(TEACHING, "-c", "FairShare").results()) < 1.05
+
+
+def test_the_buffer_and_the_number_of_flows_can_be_set_in_the_inspector(lab):
+    with demo(lab, "FlashCrowd") as qtenv:
+        qtenv.step_into_the_run()
+        qtenv.edit(QUEUE_BAR, "packetCapacity", 3)
+        qtenv.edit(FLOW_COUNT, "numFlows", 5)
+        results = qtenv.run_to_the_end()
+    assert results.scalars["Chain.router[0].forward", "maxQueue"] == 3
+    assert results.vectors["Chain.group[0]", "activeFlows:vector"][1][-1] == 5
