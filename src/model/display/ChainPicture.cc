@@ -62,9 +62,9 @@ ChainPicture::ChainPicture(cModule& chain)
 }
 
 std::vector<cModule*> ChainPicture::groupModules() const {
-    std::vector<cModule*> groups;
-    for (int i = 0; i < chain_.getSubmoduleVectorSize("group"); ++i) {
-        groups.push_back(chain_.getSubmodule("group", i));
+    std::vector<cModule*> groups(static_cast<std::size_t>(chain_.getSubmoduleVectorSize("group")));
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        groups[i] = chain_.getSubmodule("group", static_cast<int>(i));
     }
     return groups;
 }

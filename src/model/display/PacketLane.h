@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -44,7 +45,7 @@ private:
     drawing::Point to_;
     double delay_;
     double labelOffset_;
-    double lastLabelled_ = -INFINITY;
+    double lastLabelled_ = std::numeric_limits<double>::lowest();
     std::deque<Travelling> packets_;
     std::vector<Mark> marks_;
 };
