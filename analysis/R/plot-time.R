@@ -141,7 +141,7 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   named <- setdiff(sort(unique(data$source)), unnamed)
   patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
   data$line <- paste(data$id, data$module, data$name)
-  legend <- guide_legend(order = 1, nrow = ceiling(sum(nchar(levels(data$series)) + 9) / 75), byrow = TRUE)
+  listed <- utils::head(named, 8)
   is_crowded <- length(named) > 2 || is_overlaid(results)
   ggplot(data, aes(.data$time, .data$value, colour = .data$series, group = .data$line)) +
     marks(data) +
@@ -150,8 +150,11 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
     scale_x_continuous("Time (s)") +
     scale_y_continuous(NULL, labels = plain_numbers) +
     geom_blank(aes(y = 0), data = unique(data[data$name != "sequence"], by = "row")) +
-    scale_colour_manual(NULL, values = series_colours(data), guide = legend) +
-    scale_linetype_manual(NULL, values = stats::setNames(patterns, c(unnamed, named)), breaks = utils::head(named, 8)) +
+    scale_colour_manual(NULL, values = series_colours(data), guide = wrapped_legend(levels(data$series), order = 1)) +
+    scale_linetype_manual(
+      NULL,
+      values = stats::setNames(patterns, c(unnamed, named)), breaks = listed, guide = wrapped_legend(listed)
+    ) +
     labs(caption = if (length(notes) > 0) paste(notes, collapse = " ")) +
     theme_rcpsim() +
     theme(legend.box = if (is_crowded) "vertical" else "horizontal", legend.box.just = "left")

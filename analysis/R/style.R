@@ -60,7 +60,7 @@ series_scales <- function(data) {
     shapes <- stats::setNames(c(16, 17, 15, 18, 4)[seq_along(series)], series)
   }
   order <- c(series, intersect(ideal_name, as.character(data$series)))
-  guide <- guide_legend(nrow = ceiling(sum(nchar(order) + 9) / 75), byrow = TRUE)
+  guide <- wrapped_legend(order)
   lines <- stats::setNames(c(lines, "22"), c(series, ideal_name))
   list(
     scale_colour_manual(NULL, values = c(colours, known_colours[ideal_name]), limits = order, guide = guide),
@@ -118,4 +118,9 @@ fitting_unit <- function(values, unit) {
 
 with_unit <- function(label, unit) {
   if (unit == "") label else sprintf("%s (%s)", label, unit)
+}
+
+# ggplot2 would let a long legend run off the figure.
+wrapped_legend <- function(labels, ...) {
+  guide_legend(nrow = max(ceiling(sum(nchar(labels) + 9) / 75), 1), byrow = TRUE, ...)
 }
