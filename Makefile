@@ -1,7 +1,8 @@
 # The front door. Each target sets up what it needs.
 #   make        bin/rcpsim, the embedded engine, and the INET model if OMNeT++ and INET are found
 #   make demo   two small studies and their report
-#   make test   every test            make lint   the linters            make format   rewrites the sources
+#   make test   the tests             make test-long   those that take long
+#   make lint   the linters            make format   rewrites the sources
 #   make install [PREFIX=~/.local]   the INET model, for other OMNeT++ projects
 #   make bench  measures speed
 #   make claims, make parameters   rewrite those two pages of docs/
@@ -17,7 +18,7 @@ LOCATIONS := $(PYTHON) src/rcpsim/locations.py
 CPP_SOURCES = $(shell find src tests \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) ! -name '*_m.*')
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all engine model inet install demo test bench claims parameters lint format setup-r clean
+.PHONY: all engine model inet install demo test test-long test-tools bench claims parameters lint format setup-r clean
 # Each step is parallel in itself, and two must not set up at once.
 .NOTPARALLEL:
 
@@ -62,7 +63,15 @@ demo: all setup-r
 		bin/rcpsim run simulations/demos/tour.ini -c JoinAndLeave --engine inet --out results/demo/JoinAndLeave-inet; fi
 	@bin/rcpsim report results/demo
 
-test: all .venv/installed-dev
+test: test-tools
+	@$(VENV)/pytest -q -n $(JOBS) -m 'not long' $(PYTEST_FLAGS)
+
+test-long: test-tools
+	@$(VENV)/pytest -q -n $(JOBS) -m long $(PYTEST_FLAGS)
+
+test-tools: .venv/installed-dev
+	@scripts/setup.sh ccache
+	@$(MAKE) all
 	@scripts/setup.sh r-dev
 	@scripts/setup.sh cpp-test
 	@scripts/setup.sh browser
@@ -70,7 +79,6 @@ test: all .venv/installed-dev
 	@scripts/setup.sh slurm
 	@scripts/setup.sh display "$(PYTHON)"
 	@scripts/build-engine.sh $(JOBS) rcpsim-tests
-	@$(VENV)/pytest -q -n $(JOBS) $(PYTEST_FLAGS)
 
 bench: all
 	@scripts/build-engine.sh $(JOBS) rcpsim-router-cost

@@ -6,7 +6,8 @@ set -euo pipefail
 jobs=$1 target=$2
 
 configure() {
-    cmake -S . -B build --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
+    cmake -S . -B build --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
+        -DCMAKE_CXX_COMPILER_LAUNCHER="$COMPILER_CACHE" "$@" >/dev/null
 }
 
 [ -f build/Makefile ] || [ -f build/build.ninja ] || { echo "Building the embedded engine"; configure; }

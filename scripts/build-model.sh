@@ -3,6 +3,7 @@
 # options that the IDE uses.
 #   build-model.sh PYTHON release|debug JOBS
 set -euo pipefail
+. scripts/tools.sh
 python=$1 mode=$2 jobs=$3
 
 if ! { read -r omnetpp && read -r inet; } < <("$python" src/rcpsim/locations.py find); then
@@ -25,4 +26,5 @@ cd src
 # shellcheck disable=SC2016
 opp_makemake -f "${options[@]}" -KINET_PROJ="$inet" -DINET_IMPORT \
     -I'$(INET_PROJ)/src' -L'$(INET_PROJ)/src' -l'INET$(D)' >/dev/null
-make --silent MODE="$mode" -j"$jobs" >/dev/null
+compiler=$(sed -n 's/^CXX = \(ccache \)\{0,1\}//p' "$omnetpp/Makefile.inc")
+make --silent MODE="$mode" CXX="$COMPILER_CACHE $compiler" -j"$jobs" >/dev/null

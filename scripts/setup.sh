@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
+#   setup.sh python [PYTHON] | r | r-dev | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
 set -euo pipefail
 . scripts/tools.sh
 
@@ -66,6 +66,11 @@ set_up_cpp_test() {
         give_up "GoogleTest and RapidCheck"
 }
 
+# It only saves time.
+set_up_ccache() {
+    has ccache || from_apt ccache || true
+}
+
 set_up_cpp_lint() {
     has clang-format && has clang-tidy && return
     from_apt clang-format clang-tidy || from_conda cpp-lint clang-format clang-tools ||
@@ -116,6 +121,7 @@ case "${1:-}" in
     python) set_up_python "${2:-python3}" ;;
     r) set_up_r ggplot2 data.table scales deSolve ;;
     r-dev) set_up_r ggplot2 data.table scales deSolve testthat lintr ;;
+    ccache) set_up_ccache ;;
     cpp-test) set_up_cpp_test ;;
     cpp-lint) set_up_cpp_lint ;;
     node) set_up_node ;;
@@ -124,5 +130,5 @@ case "${1:-}" in
     bench) set_up_bench ;;
     browser) set_up_node; set_up_browser ;;
     display) set_up_display "${2:-python3}" ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
 esac

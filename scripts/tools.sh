@@ -12,3 +12,7 @@ else
     RSCRIPT=Rscript
 fi
 export RCPSIM_CACHE RSCRIPT
+
+# With ccache, a second clone compiles only what differs from the first.
+COMPILER_CACHE=$(command -v ccache || true)
+export CCACHE_BASEDIR="$PWD" CCACHE_NOHASHDIR=1
