@@ -5,12 +5,11 @@ from contextlib import contextmanager
 
 from rcpsim.chain.changes import scripted_changes
 from rcpsim.chain.functions import find_sender
-from rcpsim.chain.network import INPUT_FILES, Chain
-from rcpsim.chain.spec import describe_input_file
+from rcpsim.chain.inputs import check_inputs
+from rcpsim.chain.network import Chain
 from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.modules import Module, Setting
 from rcpsim.omnet.values import Draw, Value, as_quantity
-from rcpsim.run.programs import check_input_file
 
 PPP_FRAMING = 7
 _FINITE_FLOWS = ("load", "webLoad", "concurrentFlows", "traceFile")
@@ -90,9 +89,7 @@ class ChainChecker:
             raise UserError(f"{group.path}: minSize must not be above meanSize", group.setting("minSize").place)
         if 0 <= group.number("stopTime") < group.number("startTime"):
             raise UserError(f"{group.path}: stopTime comes before startTime", group.setting("stopTime").place)
-        for name in filter(group.text, INPUT_FILES):
-            with blamed_on(group.setting(name).place, name):
-                check_input_file(describe_input_file(self.chain, group, name))
+        check_inputs(self.chain, group)
         protocol, properties = group.setting("protocol"), group.child("scheme").type.properties
         if "needsRate" in properties and group.number("rate") == 0:
             cause = f"{group.path}.rate must be above 0bps for {protocol.value} flows"

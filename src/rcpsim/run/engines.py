@@ -12,6 +12,7 @@ from pathlib import Path
 from rcpsim.chain.checks import ChainChecker
 from rcpsim.chain.cost import packet_hops
 from rcpsim.chain.gains import warn_of_gains
+from rcpsim.chain.inputs import warn_of_inputs
 from rcpsim.chain.network import NETWORK_NAMES, Chain
 from rcpsim.chain.reach import check_reach
 from rcpsim.errors import UnsupportedError, UserError, blamed_on
@@ -77,8 +78,9 @@ class Engine(ABC):
             f"{variable.place}: this line is overridden, so ${variable.name} labels the runs but changes nothing"
             for variable in self.config.overridden_sweeps()
         ]
-        with suppress(UnsupportedError):
-            found += warn_of_gains(self.chain(run) for run in self._distinct(runs) if is_chain(run))
+        for warn in (warn_of_inputs, warn_of_gains):
+            with suppress(UnsupportedError):
+                found += warn(self.chain(run) for run in self._distinct(runs) if is_chain(run))
         return found
 
     def chain(self, run: Run) -> Chain:

@@ -17,13 +17,14 @@ def embedded_engine() -> Path:
 
 
 @cache
-def check_input_file(description: str) -> None:
-    """The engines read traces and distributions with one piece of C++, so that is what judges them."""
+def check_input_file(description: str) -> list[str]:
+    """The engines read traces and distributions with one piece of C++, so that judges them. Returns its warnings."""
     done = subprocess.run(
         [embedded_engine(), "--check-files"], input=os.fsencode(description), capture_output=True, check=False
     )
     if done.returncode:
         raise UserError(done.stderr.decode(errors="replace").strip())
+    return done.stdout.decode(errors="replace").splitlines()
 
 
 def inet_prerequisites() -> Prerequisites:
