@@ -10,9 +10,14 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+import forked
+
 from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites
+from rcpsim.omnet.config import Config
+from rcpsim.omnet.ini import IniFile
 from rcpsim.results.reader import read_run
 from rcpsim.run.programs import opp_run_command
+from rcpsim.run.study import Means, plan_study
 
 RCPSIM = ROOT / "bin" / "rcpsim"
 CHAIN = "[General]\nnetwork = rcpsim.Chain\n"
@@ -78,6 +83,11 @@ class Outcome:
     """The result folder of one `rcpsim run`."""
 
     folder: Path
+    # The run that the results below are of, unless they name another.
+    run: int = 0
+
+    def by_run(self):
+        return [Outcome(self.folder, run) for run in sorted({int(row["run"]) for row in self.rows})]
 
     @property
     def rows(self):
@@ -87,18 +97,19 @@ class Outcome:
     def flows(self):
         return read_csv(self.folder / "flows.csv")
 
-    def scalar(self, module, name, run=0):
+    def scalar(self, module, name, run=None):
+        run = self.run if run is None else run
         (value,) = (r["value"] for r in self.rows if (r["run"], r["module"], r["name"]) == (str(run), module, name))
         return float(value or "nan")
 
-    def group(self, name, index=0, run=0):
+    def group(self, name, index=0, run=None):
         return self.scalar(f"Chain.group[{index}]", name, run)
 
-    def link(self, name, index=0, run=0):
+    def link(self, name, index=0, run=None):
         return self.scalar(f"Chain.router[{index}].forward", name, run)
 
-    def results(self, run=0):
-        (file,) = self.folder.glob(f"*-{run}.sca")
+    def results(self, run=None):
+        (file,) = self.folder.glob(f"*-{self.run if run is None else run}.sca")
         return read_run(file, with_vectors=True)
 
     def vector(self, module, name, start=0, end=float("inf")):
@@ -149,7 +160,10 @@ class Lab:
                 process.terminate()
 
     def rcpsim(self, *arguments, **environment):
-        done = self.call(RCPSIM, *arguments, **environment)
+        if environment or not forked.is_possible():
+            done = self.call(RCPSIM, *arguments, **environment)
+        else:
+            done = forked.run([str(RCPSIM), *map(str, arguments)], self.folder, TIMEOUT)
         assert "Traceback" not in done.stderr
         return done
 
@@ -161,6 +175,11 @@ class Lab:
         )
         assert done.returncode == 0, done.stderr
         return Outcome(out)
+
+    def warnings(self, lines, engine="embedded"):
+        """What a Chain study is told before it runs."""
+        plan = plan_study(Config(IniFile(self.chain(lines)), "General"), Means(engine), self.folder / "out")
+        return plan.engine.warnings(plan.runs)
 
     def opp_run_command(self, ini, *options):
         return [*opp_run_command(find_prerequisites(), [SIMULATIONS]), "-u", "Cmdenv", "-f", str(ini), *options]
