@@ -1,14 +1,13 @@
 // The embedded engine, as the rcpsim command calls it:
 //   rcpsim-engine < DESCRIPTION                 makes one run (see RunSpec.h), and prints its progress
-//   rcpsim-engine --check-files < DESCRIPTION   only reads the groups' traces and distributions
+//   rcpsim-engine --check-files < DESCRIPTION   only reads the groups' traces and distributions, and prints warnings
 // It exits with 2 for a mistake in the input, and with 1 for any other failure.
 
 #include <iostream>
 
 #include "embedded/ResultFiles.h"
 #include "embedded/Simulation.h"
-#include "rcp/traffic/SizeFile.h"
-#include "rcp/traffic/TraceFile.h"
+#include "rcp/traffic/InputCheck.h"
 
 namespace {
 
@@ -23,11 +22,8 @@ void simulate() {
 
 void checkFiles() {
     for (const auto& group : embedded::RunSpec::read(std::cin).groups) {
-        if (group.own.has("traceFile")) {
-            rcp::readTraceFile(group.own, group.own.time("pathDelay"));
-        } else {
-            rcp::readSizeFile(group.own);
-        }
+        const rcp::RunOutline run{group.own.time("pathDelay"), group.own.time("warmup"), group.own.timeOrNever("end")};
+        rcp::checkInputFiles(group.own, run, [](const std::string& warning) { std::cout << warning << '\n'; });
     }
 }
 

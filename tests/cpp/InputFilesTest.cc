@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "Support.h"
+#include "rcp/traffic/InputCheck.h"
 #include "rcp/traffic/SizeDistribution.h"
 #include "rcp/traffic/SizeFile.h"
 #include "rcp/traffic/TraceFile.h"
@@ -13,9 +14,9 @@ namespace {
 using namespace rcp;
 using Flows = std::vector<std::pair<Time, std::int64_t>>;
 
-std::vector<TracedFlow> trace(const std::string& text, const Parameters& settings = group()) {
+std::vector<TracedFlow> trace(const std::string& text, const Parameters& settings = group(), const Warn& warn = {}) {
     std::istringstream input(text);
-    return readTrace(input, with(settings, {{"traceFile", "t.csv"}}), 10ms);
+    return readTrace(input, with(settings, {{"traceFile", "t.csv"}}), 10ms, warn);
 }
 
 Flows read(const std::string& text, const Parameters& settings = group()) {
@@ -26,9 +27,18 @@ Flows read(const std::string& text, const Parameters& settings = group()) {
     return flows;
 }
 
-SizeTable sizes(const std::string& text, const Parameters& settings = group()) {
+SizeTable sizes(const std::string& text, const Parameters& settings = group(), const Warn& warn = {}) {
     std::istringstream input(text);
-    return readSizes(input, with(settings, {{"sizeFile", "s.txt"}}));
+    return readSizes(input, with(settings, {{"sizeFile", "s.txt"}}), warn);
+}
+
+Warn into(std::string& warnings) {
+    return [&warnings](const std::string& warning) { warnings += warning + "\n"; };
+}
+
+/// An empty beginning stands for no warning at all.
+void expectWarning(const std::string& warnings, const std::string& beginning) {
+    EXPECT_EQ(beginning.empty() ? warnings : warnings.substr(0, beginning.size()), beginning);
 }
 
 template <typename Action>
@@ -58,15 +68,86 @@ TEST(Trace, ReadsWhatSpreadsheetsSave) {
     }
 }
 
-TEST(Trace, LetsALaterNumberSettleTheDecimalMark) {
-    EXPECT_EQ(read("start_s\tsize_packets\n2.125\t1\n2.5\t1\n"), (Flows{{2125ms, 1}, {2500ms, 1}}));
+TEST(Trace, LetsHeadingsDecideWhateverTheirSpellingAndUnit) {
+    for (const char* text : {
+             "start_s,size_packets,RTT (ms)\n1.5,3,400",
+             "Start [ms],Size (kB),rtt_us\n1500,2.5,400000",
+             "START-US;SIZE KB;RTT/ns\n1500000;2,5;4e8",
+             "startTimeNs,flowSizeBytes,roundTripTimeSec\n1.5e9,2001,0.4",
+             "Arrival time in seconds\tPackets\tRTT (\xC2\xB5s)\n1.500\t3\t400000",
+             "time_s,size_KiB,RTT (\xB5s)\n1.5,2,400000",
+             "start_s,size_bits,RTT (?s)\n1.5,16001,400000",
+             "start_s,size_MB,RTT\xC2\xA0ms\n1.5,0.003,400",
+             "\"\",\"Start..s.\",\"Size..pkts.\",\"RTT..ms.\"\n\"1\",1.5,3,400",
+             "\"start_s\" \"size_packets\" \"rtt_s\"\n\"1\" 1.5 3 0.4",
+             ",Unnamed: 0,rtt_ms,size_packets,start_s\n0,0,400,3,1.5",
+             "#start_s,size_packets,rtt_s\n1.5,3,0.4",
+             "# start (s) size (packets) rtt (s)\n1.5e+00 3.0e+00 4.0e-01",
+             "# start (s), size (packets), RTT (ms)\n1,5\t3\t400",
+             "# start_ms,size_bytes\nA title\nstart_s,size_packets,rtt_s\n# start_ms,size_bytes\n1.5,3,0.4",
+             "Has start_s and size_bytes\nOf 2019\nstart_s,size_packets,rtt_s,fct_s,packets_lost\n1.5,3,0.4,9,9",
+         }) {
+        std::string warnings;
+        const TracedFlow flow = trace(text, group(), into(warnings)).at(0);
+        EXPECT_EQ(std::tuple(flow.start, flow.size, flow.delay, warnings), std::tuple(1500ms, 3, 190ms, "")) << text;
+    }
+}
+
+TEST(Trace, NamesAColumnThatIsIgnoredButLooksMeant) {
+    for (const std::string heading : {"latency_ms", "Base RTT (ms)", "rtt_ticks", "bytes", "start_ms", "Group ID"}) {
+        std::string warnings;
+        const TracedFlow flow = trace(heading + ",start_s,size_packets\n400,1,3", group(), into(warnings)).at(0);
+        EXPECT_EQ(std::tuple(flow.start, flow.size, flow.delay), std::tuple(1s, 3, never)) << heading;
+        expectWarning(warnings, "t.csv:1: the column '" + heading + "' is ignored");
+    }
+}
+
+TEST(Trace, TakesAMarkInATimeForTheDecimalOne) {
+    for (const char* text : {"start_s\tsize_packets\n1.000\t10\n1.250\t10", "start_s;size_packets\n1,000;10\n1,250;10",
+                             "start_s;size_packets\n1.000;10\n1.250;10"}) {
+        EXPECT_EQ(read(text), (Flows{{1s, 10}, {1250ms, 10}})) << text;
+    }
+    EXPECT_EQ(trace("start_s;size_bytes;rtt_ms\n1;1;100,000").at(0).delay, 40ms);
+}
+
+TEST(Trace, LetsALaterNumberSettleTheMarkOfSizes) {
+    EXPECT_EQ(read("start_s\tsize_packets\n2.125\t7.000\n12.5\t1.000\n"), (Flows{{2125ms, 7}, {12500ms, 1}}));
+}
+
+TEST(Trace, TakesNaForNoRtt) {
+    EXPECT_EQ(trace("start_s,size_packets,rtt_s\n1,1,NA").at(0).delay, never);
+}
+
+TEST(Trace, IsWarnedOfIfNoFlowCounts) {
+    const std::string path = "trace-of-a-test.csv";
+    std::ofstream(path) << "start_s,size_packets\n9,1\n3,1\n";
+    const std::tuple<Time, Time, std::string> table[] = {
+        {0s, 3s, path + ": its first flow starts at 3 s, but sim-time-limit ends the run at 3 s"},
+        {4s, 8s, path + ": its first flow after the warmup-period starts at 9 s"},
+        {10s, never, path + ": its last flow starts at 9 s, within the warmup-period of 10 s"},
+        {3s, 4s, ""},
+    };
+    for (const auto& [warmup, end, expected] : table) {
+        std::string warnings;
+        checkInputFiles(with(group(), {{"traceFile", path}}), {0s, warmup, end}, into(warnings));
+        expectWarning(warnings, expected);
+    }
+    std::remove(path.c_str());
 }
 
 TEST(Trace, NamesTheLineAndTheCause) {
     const std::string header = "start_s,size_packets\n";
     const std::pair<std::string, std::string> table[] = {
         {"", "t.csv:1: there is no header"},
-        {"start,size\n1,2\n", "t.csv:1: there is no header"},
+        {"1,2\n3,4\n", "t.csv:1: there is no header"},
+        {"start,size\n1,2\n", "t.csv:1: give the start in one column, named with its unit"},
+        {"start_s,size_words\n1,2\n", "t.csv:1: the header must have either"},
+        {"start_s,size_kB,rtt_us,RTT (ns)\n", "t.csv:1: two columns give the RTT, 'rtt_us' and 'RTT (ns)'"},
+        {"start_s;size_packets\n1,250;1,000\n", "t.csv:2: size_packets is '1,000': the mark may group thousands"},
+        {"start_s;size_packets\n0,5;1,000\n1;20\n", "t.csv:2: size_packets is '1,000': the mark may group thousands"},
+        {"start_s\tSize (kB)\n1\t1,500\n2.5\t3\n", "t.csv:2: Size (kB) is '1,500': the mark may group thousands"},
+        {header + "\"1,250\",3\n", "t.csv:2: start_s is '1,250': the mark may group thousands"},
+        {header + "x,y\n1,2\n", "t.csv:2: start_s is 'x'"},
         {"start_s,size_packets,start_s\n", "t.csv:1: two columns"},
         {header, "t.csv:1: the trace has a header but no flows"},
         {header + "1,2\n-1,2\n", "t.csv:3: start_s is '-1'"},
@@ -78,7 +159,7 @@ TEST(Trace, NamesTheLineAndTheCause) {
         {"start_s;size_packets\n0,5;1.000\n", "t.csv:2: size_packets is '1.000': the mark may group thousands"},
         {header + "1\n", "t.csv:2: size_packets is ''"},
         {header + "1,5,2\n", "t.csv:2: the row has 3 fields"},
-        {"start_s,size_bytes,size_packets\n", "t.csv:1: the header must have either"},
+        {"start_s,size_bytes,size_packets\n", "t.csv:1: two columns give the size"},
         {"start_s,size_bytes,rtt\n", "t.csv:1: give the RTT in one column"},
         {"start_s,size_bytes,rtt_ms\n0,1,19\n", "t.csv:2: rtt_ms is '19': an RTT must be from 0.02 s"},
         {"run,start_s,size_bytes\n0,0,1\n1,0,1\n", "t.csv:3: run is '1': the file holds several runs"},
@@ -124,6 +205,92 @@ TEST(SizeFile, InfersTheUnitAndTheInterpolationFromTheLayout) {
     EXPECT_EQ(std::pair(told.isInBytes, told.mean()), std::pair(false, 600.0));
 }
 
+// As above, but the sizes are from 1000 to 10000, so that the mean is 3750.
+TEST(SizeFile, LetsHeadingsDecideTheColumnsAndTheUnit) {
+    const std::pair<const char*, bool> table[] = {
+        {"\"\",\"size_bytes\",\"cdf\"\n\"1\",1000,0\n\"2\",2000,0.5\n\"3\",10000,1", true},
+        {"\"size_bytes\" \"cdf\"\n\"4\" 1000 0\n\"7\" 2000 0.5\n\"9\" 10000 1", true},
+        {"\"\",\"V1\",\"V2\"\n\"1\",1000,0\n\"2\",2000,50\n\"3\",10000,100", true},
+        {",0,1\n0,1000,0\n1,2000,50\n2,10000,100", true},
+        {",cdf,packets\n5,0.0,1000\n3,0.5,2000\n4,1.0,10000", false},
+        {"\tsize_packets\tcdf\n0\t1000\t0\n1\t2000\t0.5\n2\t10000\t1", false},
+        {"No. Bytes CDF\n1 1000 0\n2 2000 0.5\n3 10000 1", true},
+        {"Cumulative %;Flow Size (KB)\n0%;1\n50,000 %;2\n100%;10", true},
+        {"sizeInKiloBytes,pdf,cumProb,count\n1,0,0,0\n2,0.5,0.5,7\n10,0.5,1,7", true},
+        {"SIZEMB,P\n0.001,0\n0.002,0.5\n0.01,1", true},
+        {"workload,bytes,cdf\nweb,1000,0\nweb,2000,0.5\nweb,10000,1", true},
+        {"bytes,cdf,note\n1000,0,least\n2000,0.5,\n10000,1,most", true},
+        {",,\n,size,cdf\n,bytes,%\n,1000,0\n,2000,50\n,10000,100", true},
+        {"# size in packets, cumulative percent\n1000 0\n2000 50\n10000 100", false},
+        {"# cumulative probability   size (packets)\n0 1000\n0.5 2000\n1 10000", false},
+        {"# Sizes are in packets of 1460 bytes.\n# Measured in 2019\n\n1000 0\n2000 0.5\n10000 1", false},
+        {"#pkts cdf\n1000 0\n2000 0.5\n10000 1", false},
+        {"# unit: bytes\n1000 1 0\n2000 1 0.5\n10000 1 1", true},
+        {"# CDF of flow sizes, up to 30 MB\n1000 0\n2000 50\n10000 100", true},
+        {"Flow size distribution\n# in packets\n1000 0 0\n2000 5 0.5\n10000 10 1", false},
+    };
+    for (const auto& [text, isInBytes] : table) {
+        std::string warnings;
+        const SizeTable found = sizes(text, group(), into(warnings));
+        EXPECT_EQ(std::pair(found.isInBytes, warnings), std::pair(isInBytes, std::string())) << text;
+        EXPECT_DOUBLE_EQ(found.mean(), 3750) << text;
+    }
+}
+
+TEST(SizeFile, DoesNotTakeATitleForHeadings) {
+    for (const std::string title : {"Message size", "# CDF of flow sizes", "# Probability vs size"}) {
+        EXPECT_DOUBLE_EQ(sizes(title + "\n20 0\n60 25\n100 100").mean(), 70) << title;
+    }
+    EXPECT_DOUBLE_EQ(sizes("Flow size distribution\n1 0 0\n2 5 0.5\n3 10 1").mean(), 2);
+}
+
+TEST(SizeFile, TakesTheReadingWhoseMeanIsNearer) {
+    const std::tuple<const char*, double, const char*> table[] = {
+        {"6012", 6000, ""},
+        {"3740", 3750, ""},
+        {"5000", 6000, "s.txt:1: the stated mean is 5000, but the rows give 3750 if linear and 6000 as steps"},
+        {"4000", 3750, "s.txt:1: the stated mean is 4000"},
+    };
+    for (const auto& [stated, mean, expected] : table) {
+        std::string warnings;
+        EXPECT_EQ(sizes(stated + std::string("\n1000 0\n2000 0.5\n10000 1"), group(), into(warnings)).mean(), mean);
+        expectWarning(warnings, expected);
+    }
+}
+
+TEST(SizeFile, WarnsOfWhatIsInDoubt) {
+    const std::string inBytes = "the sizes are taken to be in bytes, going by the layout alone, but ";
+    const std::pair<std::string, std::string> table[] = {
+        {"30\n20 0.5\n40 1", "s.txt:2: " + inBytes + "their median is 40 and their largest 40; set sizeFileUnit"},
+        {"5 0\n50 60\n25000 100", "s.txt:1: " + inBytes},
+        {"1 0\n2 60\n700000 100", "s.txt:1: " + inBytes},
+        {"2 0\n40 25\n300 60\n3000 99.99\n3000000 100", ""},
+        {"0 1 0\n80000 1 0.5\n3e7 1 1", "s.txt:1: the sizes are taken to be in packets"},
+        {"1 1 0\n2 1 0.6\n3 1 0.99\n700000 1 1", ""},
+        {"# from packet traces\n1000 0\n9000 100", "s.txt:2: " + inBytes + "line 1 speaks of another unit"},
+        {"# packet size in bytes: 1460\n1 1 0\n90 1 1", ""},
+        {"0,10,0\n1,20,0.5\n2,90,1", "s.txt:1: the first column counts the rows"},
+        {"size_bytes,packets,cdf\n1000,1,0\n9000,9,1", "s.txt:1: the column 'packets' is ignored"},
+        {"bytes,cdf,cdf of bytes\n1000,0.5,0.1\n9000,1,1", "s.txt:1: the column 'cdf of bytes' is ignored"},
+        {"bytes,percent\n1000,0\n9000,1", "s.txt:3: 'percent' ends at 1"},
+    };
+    for (const auto& [text, expected] : table) {
+        SCOPED_TRACE(text);
+        std::string warnings;
+        sizes(text, group(), into(warnings));
+        expectWarning(warnings, expected);
+    }
+}
+
+TEST(SizeFile, LetsTheParameterOverruleTheFile) {
+    const Parameters inBytes = with(group(), {{"sizeFileUnit", "bytes"}});
+    std::string warnings;
+    EXPECT_EQ(sizes("1 0\n3 100", inBytes, into(warnings)).mean(), 2);
+    EXPECT_EQ(warnings, "");
+    EXPECT_EQ(sizes("kB cdf\n1 0\n3 1", inBytes, into(warnings)).mean(), 2);
+    expectWarning(warnings, "s.txt:1: this line names another unit");
+}
+
 TEST(SizeFile, NamesTheLineAndTheCause) {
     const std::pair<std::string, std::string> table[] = {
         {"", "s.txt:1: there is no row"},
@@ -136,7 +303,12 @@ TEST(SizeFile, NamesTheLineAndTheCause) {
         {"1 0\n2\n3 100\n", "s.txt:2: the row has 1 fields"},
         {"0,\n4,20\n8,100\n", "s.txt:1: this lone number cannot be the mean"},
         {"1 0\n2 1\n", "s.txt:1: the layout does not tell the unit"},
-        {"kB percent\n1 0\n2 100\n", "s.txt:1: the layout does not tell the unit"},
+        {",size,cdf\n0,10,0\n1,20,1\n", "s.txt:2: the layout does not tell the unit"},
+        {"0 1 0 0\n1 2 1 1\n", "s.txt:1: it is not clear which columns"},
+        {"cdf,bytes\n0,1\n0.9,100\n", "s.txt:3: the last probability must be 1"},
+        {"0\t0\n4.000\t100\n", "s.txt:2: the size is '4.000': the mark may group thousands"},
+        {"1 0 x\n2 100\n", "s.txt:1: the row has 3 fields"},
+        {"bytes;percent\n500;12,500\n1,000;100\n", "s.txt:3: the size is '1,000': the mark may group thousands"},
         {"1;0\n2.000;100\n", "s.txt:2: the size is '2.000': the mark may group thousands"},
     };
     for (const auto& [text, expected] : table) {
@@ -189,7 +361,8 @@ TEST(Trace, IsSoundOrRefusedHoweverItIsDamaged) {
 
 TEST(SizeFile, IsSoundOrRefusedHoweverItIsDamaged) {
     EXPECT_PROPERTY([] {
-        const std::string text = damaged("title\n600\n100 0\n150 0.25\n200 0.5\n700 0.75\n1000 1\n");
+        const std::string text = damaged(*rc::gen::element<std::string>(
+            "title\n600\n100 0\n150 0.25\n200 0.5\n700 0.75\n1000 1\n", "# kB\n,cdf,size\n0,0,1\n1,0.5,2\n2,1,30\n"));
         SizeTable table;
         const std::string refusal = complaint([&] { table = sizes(text); });
         RC_ASSERT(table.points.empty() == (refusal.rfind("s.txt:", 0) == 0));

@@ -28,24 +28,45 @@ std::optional<double> NumberReader::parse(std::string text) {
 }
 
 // One clear number anywhere in the file settles which mark begins the decimals.
-double NumberReader::read(const Field& field, bool pointIsDecimal) {
+double NumberReader::read(const Field& field, Decimal decimal) {
     const std::optional<double> value = parse(field.text);
     if (!value || !std::isfinite(*value)) {
         refuse(field, "that is not a finite number");
     }
-    if (const std::size_t position = field.text.find_first_of(".,"); position != std::string::npos) {
-        const char mark = field.text[position];
-        if (decimalMark_ != 0 && mark != decimalMark_) {
-            refuse(field, ambiguousMark);
-        }
-        if ((pointIsDecimal && mark == '.') || !mayGroupThousands(field.text, position)) {
-            doubt_.clear();
-        } else if (decimalMark_ == 0) {
-            doubt_ = message(field, ambiguousMark);
-        }
-        decimalMark_ = mark;
+    const std::size_t position = field.text.find_first_of(".,");
+    if (position == std::string::npos) {
+        return *value;
+    }
+    const char mark = field.text[position];
+    if (decimalMark_ != 0 && mark != decimalMark_) {
+        finish();
+        refuse(field, ambiguousMark);
+    }
+    decimalMark_ = mark;
+    if ((decimal == Decimal::Point && mark == '.') || !mayGroupThousands(field.text, position)) {
+        isSettled_ = true;
+        doubt_.clear();
+    } else if (decimal != Decimal::Either && !isSettled_ && doubt_.empty()) {
+        doubt_ = message(field, ambiguousMark);
     }
     return *value;
+}
+
+double NumberReader::readDecimal(const Field& field, char separator) {
+    return read(field, separator == ',' ? Decimal::Point : Decimal::Either);
+}
+
+double NumberReader::readWhole(const Field& field, char separator) {
+    const double value = read(field, separator == ',' ? Decimal::Point : Decimal::Neither);
+    const std::size_t position = field.text.find_first_of(separator == ',' ? "," : ".,");
+    hasBareWhole_ = hasBareWhole_ || field.text.find_first_of(".,") == std::string::npos;
+    if (groupedWhole_.empty() && mayGroupThousands(field.text, position)) {
+        groupedWhole_ = message(field, ambiguousMark);
+    }
+    if (hasBareWhole_ && !groupedWhole_.empty()) {
+        throw InputError(groupedWhole_);
+    }
+    return value;
 }
 
 void NumberReader::finish() const {
@@ -59,8 +80,7 @@ void NumberReader::refuse(const Field& field, const std::string& cause) const {
 }
 
 std::string NumberReader::message(const Field& field, const std::string& cause) const {
-    constexpr std::size_t longestQuote = 40;
-    return file_.place(field.line) + field.name + " is '" + field.text.substr(0, longestQuote) + "': " + cause;
+    return file_.place(field.line) + std::string(field.name) + " is " + inQuotes(field.text) + ": " + cause;
 }
 
 }  // namespace rcp

@@ -1,115 +1,66 @@
 #include "rcp/traffic/SizeFile.h"
 
+#include <sstream>
+
 #include "rcp/traffic/FlowSpec.h"
 #include "rcp/traffic/NumberReader.h"
+#include "rcp/traffic/SizeUnit.h"
 
 namespace rcp {
 namespace {
 
-using Fields = std::vector<std::string>;
-
-Fields fieldsOf(const std::string& line, char separator) {
-    Fields fields;
-    splitFields(line, separator, fields);
-    while (fields.size() > 1 && fields.back().empty()) {
-        fields.pop_back();
-    }
-    return fields;
-}
-
-std::size_t numbersIn(const Fields& fields) {
-    return static_cast<std::size_t>(std::count_if(
-        fields.begin(), fields.end(), [](const std::string& field) { return NumberReader::parse(field).has_value(); }));
-}
-
 class SizeReader {
 public:
-    SizeReader(std::istream& input, const Parameters& group)
-        : file_(input, group.text("sizeFile")), numbers_(file_), group_(group) {}
+    SizeReader(std::istream& input, const Parameters& group, const Warn& warn)
+        : file_(input, group.text("sizeFile"), warn),
+          numbers_(file_),
+          group_(group),
+          rows_(file_),
+          columns_(SizeColumns::of(rows_, file_)) {}
 
     SizeTable read() {
-        readLines();
-        findLayout();
-        for (const Line& line : lines_) {
-            takeLine(line);
+        std::optional<double> statedMean;
+        if (rows_.mean) {
+            statedMean = readSize({rows_.fieldsOf(*rows_.mean).front(), "the mean", rows_.mean->number});
+        }
+        for (const TextFile::Line& row : rows_.rows) {
+            takeRow(row);
         }
         numbers_.finish();
-        const double end = table_.points.back().probability;
-        const bool isPercent = std::abs(end - 100) < 1e-4;
-        if (!isPercent && std::abs(end - 1) >= 1e-6) {
-            file_.refuse("the last probability must be 1, or 100 for percent; is the file cut short?",
-                         lines_.back().number);
+        const bool isPercent = scaleProbabilities();
+        table_.isStep = group_.text("sizeFileInterpolation") == "step";
+        if (statedMean) {
+            takeMean(*statedMean);
         }
-        for (SizeTable::Point& point : table_.points) {
-            point.probability /= end;
-        }
-        if (statedMean_ && (*statedMean_ <= table_.points.front().size || *statedMean_ > table_.points.back().size) &&
-            table_.points.size() > 1) {
-            file_.refuse("this lone number cannot be the mean; does its row lack a probability?", meanLine_);
-        }
-        table_.isInBytes = isInBytes(isPercent);
-        table_.isStep = isStep();
+        takeUnit(sizeUnitOf({rows_, columns_, table_, isPercent}, group_, file_));
         return table_;
     }
 
 private:
-    struct Line {
-        std::string text;
-        long number;
-    };
-
-    void readLines() {
-        constexpr long mostLines = 1'000'000;
-        while (file_.nextLine()) {
-            if (file_.lineNumber() > mostLines) {
-                file_.refuse("a distribution has at most a million lines");
-            }
-            if (!saysNothing(file_.line())) {
-                lines_.push_back({file_.line(), file_.lineNumber()});
-            }
+    void takeRow(const TextFile::Line& row) {
+        const SizeRows::Fields fields = rows_.fieldsOf(row);
+        // Under headings, a column of notes need not be full.
+        const bool fitsHeadings = columns_.headingLine > 0 && rows_.separator != ' ' &&
+                                  fields.size() > std::max(columns_.size, columns_.probability) &&
+                                  fields.size() <= columns_.headings.size() &&
+                                  !columns_.headings[fields.size() - 1].empty();
+        if (fields.size() != rows_.last.size() && !fitsHeadings) {
+            file_.refuse("the row has " + std::to_string(fields.size()) + " fields, but the last has " +
+                             std::to_string(rows_.last.size()),
+                         row.number);
         }
-    }
-
-    // The last row of numbers decides, since a title or a mean may come first.
-    void findLayout() {
-        for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
-            for (const char separator : {';', '|', ',', ' '}) {
-                const Fields fields = fieldsOf(line->text, separator);
-                if ((fields.size() == 2 || fields.size() == 3) && numbersIn(fields) == fields.size()) {
-                    separator_ = separator;
-                    width_ = fields.size();
-                    return;
-                }
-            }
-        }
-        file_.refuse("there is no row with a size and a cumulative probability", 1);
-    }
-
-    void takeLine(const Line& line) {
-        const Fields fields = fieldsOf(line.text, separator_);
-        const std::size_t numbers = numbersIn(fields);
-        const bool isAbove = table_.points.empty();
-        if (isAbove && (numbers == 0 || (numbers < fields.size() && fields.size() != width_))) {
-            heading_ = inLowerCase(line.text);
-        } else if (isAbove && fields.size() == 1 && !statedMean_) {
-            statedMean_ = number({fields[0], "the mean", line.number});
-            meanLine_ = line.number;
-        } else if (fields.size() != width_) {
-            file_.refuse(
-                "the row has " + std::to_string(fields.size()) + " fields, but the last has " + std::to_string(width_),
-                line.number);
-        } else {
-            takePoint({fields.front(), "the size", line.number}, {fields.back(), "the probability", line.number});
-        }
+        takePoint({fields[columns_.size], "the size", row.number},
+                  {fields[columns_.probability], "the probability", row.number});
     }
 
     void takePoint(const NumberReader::Field& size, const NumberReader::Field& probability) {
-        const SizeTable::Point point{number(size), number(probability)};
+        const SizeTable::Point point{readSize(size), readProbability(probability)};
         const SizeTable::Point last = table_.points.empty() ? SizeTable::Point{} : table_.points.back();
         if (point.size < 0 || point.size > FlowSpec::largestSize) {
             numbers_.refuse(size, "a size is from 0 to 1e15");
         }
         if (point.size < last.size) {
+            numbers_.finish();
             numbers_.refuse(size, "that is below the size before");
         }
         if (point.probability < last.probability) {
@@ -118,57 +69,86 @@ private:
         table_.points.push_back(point);
     }
 
-    double number(const NumberReader::Field& field) {
-        return numbers_.read(field, separator_ == ',' || separator_ == ' ');
+    // Tabs come from spreadsheets, which may group thousands with points. Spaces come from programs.
+    double readSize(const NumberReader::Field& field) {
+        const bool hasSpaces = rows_.separator == ' ' && rows_.rows.back().text.find('\t') == std::string::npos;
+        const bool isPointDecimal = rows_.separator == ',' || hasSpaces;
+        return numbers_.read(field, isPointDecimal ? NumberReader::Decimal::Point : NumberReader::Decimal::Neither);
     }
 
-    bool isInBytes(bool isPercent) const {
-        if (group_.text("sizeFileUnit") != "auto") {
-            return group_.text("sizeFileUnit") == "bytes";
-        }
-        const auto says = [&](const char* word) { return heading_.find(word) != std::string::npos; };
-        const bool namesOtherUnit = says("kb") || says("mb") || says("kilo") || says("mega");
-        if (!namesOtherUnit && says("byte") != says("packet")) {
-            return says("byte");
-        }
-        if (namesOtherUnit || (width_ == 2 && !isPercent && !statedMean_)) {
-            file_.refuse(R"(the layout does not tell the unit of the sizes; set sizeFileUnit to "bytes" or "packets")",
-                         lines_.front().number);
-        }
-        return width_ == 2;
+    // Among blanks, a point in a probability settles the mark of the sizes too.
+    double readProbability(const NumberReader::Field& field) {
+        return rows_.separator == ' ' && field.text.find('.') != std::string::npos
+                   ? numbers_.read(field, NumberReader::Decimal::Point)
+                   : numbers_.readDecimal(field, rows_.separator);
     }
 
-    bool isStep() const {
-        if (group_.text("sizeFileInterpolation") != "auto" || !statedMean_) {
-            return group_.text("sizeFileInterpolation") == "step";
+    /// Returns whether they were percentages.
+    bool scaleProbabilities() {
+        const double end = table_.points.back().probability;
+        const bool isPercent = std::abs(end - 100) < 1e-4;
+        const long lastRow = rows_.rows.back().number;
+        if (!isPercent && std::abs(end - 1) >= 1e-6) {
+            file_.refuse("the last probability must be 1, or 100 for percent; is the file cut short?", lastRow);
         }
-        const auto error = [&](bool step) {
-            return std::abs(SizeTable{table_.points, false, step}.mean() - *statedMean_);
-        };
-        return error(true) <= std::min(error(false), 0.001 * *statedMean_);
+        const std::string& heading = columns_.headings[columns_.probability];
+        if (!isPercent && Heading(heading).hasWord({"%", "percent", "percentage", "pct"})) {
+            file_.warn(inQuotes(heading) + " ends at 1, and is read as fractions, not percent; is the file cut short?",
+                       lastRow);
+        }
+        for (SizeTable::Point& point : table_.points) {
+            point.probability /= end;
+        }
+        return isPercent;
+    }
+
+    void takeMean(double stated) {
+        constexpr double near = 0.01;
+        if ((stated <= table_.points.front().size || stated > table_.points.back().size) && table_.points.size() > 1) {
+            file_.refuse("this lone number cannot be the mean; does its row lack a probability?", rows_.mean->number);
+        }
+        if (group_.text("sizeFileInterpolation") != "auto") {
+            return;
+        }
+        const double ofSteps = SizeTable{table_.points, false, true}.mean();
+        const double ofLines = SizeTable{table_.points, false, false}.mean();
+        table_.isStep = std::abs(ofSteps - stated) <= std::abs(ofLines - stated);
+        if (std::abs(table_.mean() - stated) > near * stated) {
+            std::ostringstream doubt;
+            doubt << "the stated mean is " << stated << ", but the rows give " << ofLines << " if linear and "
+                  << ofSteps << " as steps. They are read as " << (table_.isStep ? "steps" : "linear")
+                  << R"(; set sizeFileInterpolation to "linear" or "step")";
+            file_.warn(doubt.str(), rows_.mean->number);
+        }
+    }
+
+    void takeUnit(const Unit& unit) {
+        table_.isInBytes = unit.base == Unit::Base::Bytes;
+        for (SizeTable::Point& point : table_.points) {
+            point.size *= unit.factor;
+        }
+        if (table_.points.back().size > FlowSpec::largestSize) {
+            file_.refuse("a size is from 0 to 1e15 bytes", rows_.rows.back().number);
+        }
     }
 
     TextFile file_;
     NumberReader numbers_;
     const Parameters& group_;
-    std::vector<Line> lines_;
-    char separator_ = ' ';
-    std::size_t width_ = 0;
-    std::string heading_;  // The last line of text above the numbers.
-    std::optional<double> statedMean_;
-    long meanLine_ = 0;
+    SizeRows rows_;
+    SizeColumns columns_;
     SizeTable table_;
 };
 
 }  // namespace
 
-SizeTable readSizes(std::istream& input, const Parameters& group) {
-    return SizeReader(input, group).read();
+SizeTable readSizes(std::istream& input, const Parameters& group, const Warn& warn) {
+    return SizeReader(input, group, warn).read();
 }
 
-SizeTable readSizeFile(const Parameters& group) {
+SizeTable readSizeFile(const Parameters& group, const Warn& warn) {
     std::ifstream file = TextFile::open(group.text("sizeFile"));
-    return readSizes(file, group);
+    return readSizes(file, group, warn);
 }
 
 }  // namespace rcp

@@ -1,7 +1,6 @@
 #include "rcp/traffic/TextFile.h"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "rcp/base/Parameters.h"
@@ -19,7 +18,8 @@ void trim(std::string& text) {
 
 }  // namespace
 
-TextFile::TextFile(std::istream& input, std::string name) : input_(*input.rdbuf()), name_(std::move(name)) {
+TextFile::TextFile(std::istream& input, std::string name, Warn warn)
+    : input_(*input.rdbuf()), name_(std::move(name)), warn_(std::move(warn)) {
     findEncoding();
 }
 
@@ -65,6 +65,12 @@ void TextFile::refuse(const std::string& cause, long line) const {
     throw InputError(place(line) + cause);
 }
 
+void TextFile::warn(const std::string& doubt, long line) const {
+    if (warn_) {
+        warn_(place(line) + doubt);
+    }
+}
+
 void TextFile::findEncoding() {
     const int first = input_.sgetc();
     if (first == 0xFF || first == 0xFE) {
@@ -108,9 +114,9 @@ bool saysNothing(const std::string& line) {
     return line.find_first_not_of(" \t,;|\"") == std::string::npos || line.rfind("# ", 0) == 0;
 }
 
-std::string inLowerCase(std::string text) {
-    std::transform(text.begin(), text.end(), text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
+std::string inQuotes(const std::string& text) {
+    constexpr std::size_t longestQuote = 40;
+    return "'" + text.substr(0, longestQuote) + "'";
 }
 
 }  // namespace rcp

@@ -1,15 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace rcp {
 
+/// Takes what is allowed in a file but may not be meant, with the file and the line. It may be empty.
+using Warn = std::function<void(const std::string&)>;
+
 /// The lines of a file of numbers, in any encoding and with any line ends that a spreadsheet gives them.
 class TextFile {
 public:
-    TextFile(std::istream& input, std::string name);
+    struct Line {
+        std::string text;
+        long number = 0;
+    };
+
+    TextFile(std::istream& input, std::string name, Warn warn);
 
     /// Throws InputError if it cannot be opened.
     static std::ifstream open(const std::string& path);
@@ -21,6 +31,7 @@ public:
     /// The start of a message about a line, by default the present one.
     std::string place(long line = 0) const;
     [[noreturn]] void refuse(const std::string& cause, long line = 0) const;
+    void warn(const std::string& doubt, long line) const;
 
 private:
     enum class Encoding : std::uint8_t { Bytes, Utf16Little, Utf16Big };
@@ -30,6 +41,7 @@ private:
 
     std::streambuf& input_;
     std::string name_;
+    Warn warn_;
     Encoding encoding_ = Encoding::Bytes;
     bool afterReturn_ = false;
     std::string line_;
@@ -42,6 +54,7 @@ void splitFields(const std::string& line, char separator, std::vector<std::strin
 /// Whether a line is a comment, or has nothing but blanks, quotes and separators.
 bool saysNothing(const std::string& line);
 
-std::string inLowerCase(std::string text);
+/// For a message: in quotes, and cut short if it is long.
+std::string inQuotes(const std::string& text);
 
 }  // namespace rcp

@@ -2,27 +2,22 @@
 
 #include "rcp/base/TimeText.h"
 #include "rcp/traffic/FlowSpec.h"
-#include "rcp/traffic/TableReader.h"
+#include "rcp/traffic/TraceTable.h"
 
 namespace rcp {
 namespace {
 
+using Column = TraceHeader::Quantity;
+
 class TraceReader {
 public:
-    TraceReader(std::istream& input, const Parameters& group, Time pathDelay)
-        : file_(input, group.text("traceFile")),
-          table_(file_, {"start_s", "size_packets", "size_bytes", "rtt_s", "rtt_ms", "rtt", "run", "group"}),
+    TraceReader(std::istream& input, const Parameters& group, Time pathDelay, const Warn& warn)
+        : file_(input, group.text("traceFile"), warn),
+          table_(file_),
           payload_(group.number("payloadLength")),
           run_(group.number("traceRun")),
           group_(group.number("traceGroup")),
-          pathDelay_(pathDelay) {
-        if (table_.has(Packets) == table_.has(SizeInBytes)) {
-            file_.refuse("the header must have either size_packets or size_bytes");
-        }
-        if (table_.has(BareRtt) || (table_.has(RttSeconds) && table_.has(RttMilliseconds))) {
-            file_.refuse("give the RTT in one column, named rtt_s or rtt_ms");
-        }
-    }
+          pathDelay_(pathDelay) {}
 
     std::vector<TracedFlow> read() {
         std::vector<TracedFlow> flows;
@@ -42,57 +37,60 @@ public:
     }
 
 private:
-    enum Column : std::uint8_t { Start, Packets, SizeInBytes, RttSeconds, RttMilliseconds, BareRtt, Run, Group };
-
     bool isChosen() {
-        if (table_.has(Run) && run_ < 0) {
-            onlyRun_ = onlyRun_.value_or(table_.text(Run));
-            if (table_.text(Run) != onlyRun_) {
-                table_.refuse(Run, "the file holds several runs; choose one with traceRun");
+        if (table_.has(Column::Run) && run_ < 0) {
+            onlyRun_ = onlyRun_.value_or(table_.text(Column::Run));
+            if (table_.text(Column::Run) != onlyRun_) {
+                table_.refuse(Column::Run, "the file holds several runs; choose one with traceRun");
             }
         }
         const auto fits = [&](Column column, double wanted) {
             return !table_.has(column) || wanted < 0 || table_.number(column) == wanted;
         };
-        return fits(Run, run_) && fits(Group, group_);
+        return fits(Column::Run, run_) && fits(Column::Group, group_);
     }
 
     Time start() {
-        const double seconds = table_.number(Start);
+        const double seconds = table_.number(Column::Start) * table_.unit(Column::Start).factor;
         if (seconds < 0) {
-            table_.refuse(Start, "a flow cannot start before 0");
+            table_.refuse(Column::Start, "a flow cannot start before 0");
         }
         if (fromSeconds(seconds) == never) {
-            table_.refuse(Start, "no run is that long; count the seconds from the start of the trace");
+            table_.refuse(Column::Start, "no run is that long; count the seconds from the start of the trace");
         }
         return fromSeconds(seconds);
     }
 
     std::int64_t size() {
-        const Column column = table_.has(Packets) ? Packets : SizeInBytes;
-        const double size = table_.number(column);
-        if (size < 1 || size > FlowSpec::largestSize || size != std::floor(size)) {
-            table_.refuse(column, "a size is a whole number, from 1 to 1e15");
+        const Unit& unit = table_.unit(Column::Size);
+        const double written = table_.number(Column::Size);
+        const double size = unit.factor > 1 ? std::round(written * unit.factor) : std::ceil(written * unit.factor);
+        if (size < 1 || size > FlowSpec::largestSize || (unit.factor <= 1 && written != std::floor(written))) {
+            table_.refuse(Column::Size, unit.factor > 1 ? "a size is from 1 to 1e15 bytes"
+                                                        : "a size is a whole number, from 1 to 1e15");
         }
-        return static_cast<std::int64_t>(column == Packets ? size : std::ceil(size / payload_));
+        return static_cast<std::int64_t>(unit.base == Unit::Base::Packets ? size : std::ceil(size / payload_));
     }
 
+    // R writes a missing value as NA, and NumPy as nan.
     Time delay() {
         constexpr double longestRtt = 1000;
-        const Column column = table_.has(RttSeconds) ? RttSeconds : RttMilliseconds;
-        if (!table_.has(column) || table_.text(column).empty()) {
+        if (!table_.has(Column::Rtt)) {
             return never;
         }
-        const double rtt = table_.number(column) / (column == RttSeconds ? 1 : 1000);
+        if (const std::string& text = table_.text(Column::Rtt); text.empty() || text == "NA" || text == "nan") {
+            return never;
+        }
+        const double rtt = table_.number(Column::Rtt) * table_.unit(Column::Rtt).factor;
         if (rtt < 0 || rtt > longestRtt || fromSeconds(rtt / 2) < pathDelay_) {
-            table_.refuse(column, "an RTT must be from " + toText(2 * pathDelay_) +
-                                      " s, which the group's path takes, to 1000 s");
+            table_.refuse(Column::Rtt, "an RTT must be from " + toText(2 * pathDelay_) +
+                                           " s, which the group's path takes, to 1000 s");
         }
         return fromSeconds(rtt / 2) - pathDelay_;
     }
 
     TextFile file_;
-    TableReader table_;
+    TraceTable table_;
     double payload_;
     double run_;
     double group_;
@@ -102,16 +100,16 @@ private:
 
 }  // namespace
 
-std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, Time pathDelay) {
-    return TraceReader(input, group, pathDelay).read();
+std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, Time pathDelay, const Warn& warn) {
+    return TraceReader(input, group, pathDelay, warn).read();
 }
 
-std::vector<TracedFlow> readTraceFile(const Parameters& group, Time pathDelay) {
+std::vector<TracedFlow> readTraceFile(const Parameters& group, Time pathDelay, const Warn& warn) {
     if (group.text("traceFile").empty()) {
         return {};
     }
     std::ifstream file = TextFile::open(group.text("traceFile"));
-    return readTrace(file, group, pathDelay);
+    return readTrace(file, group, pathDelay, warn);
 }
 
 }  // namespace rcp

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rcp/base/Parameters.h"
+#include "rcp/traffic/TextFile.h"
 
 namespace rcp {
 
@@ -16,8 +17,8 @@ struct TracedFlow {
 
 /// The flows that a group takes from a trace, by their starts. `pathDelay` is that of its path, one way.
 /// Throws InputError with the file, the line and the cause.
-std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, Time pathDelay);
+std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, Time pathDelay, const Warn& warn = {});
 /// From the group's traceFile, if it has one.
-std::vector<TracedFlow> readTraceFile(const Parameters& group, Time pathDelay);
+std::vector<TracedFlow> readTraceFile(const Parameters& group, Time pathDelay, const Warn& warn = {});
 
 }  // namespace rcp

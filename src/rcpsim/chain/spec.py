@@ -51,7 +51,8 @@ def describe_input_file(chain: Chain, group: Module, name: str) -> str:
     links = chain.routers[int(group.number("firstLink")) : int(group.number("lastLink")) + 1]
     delay = group.number("accessDelay") + sum(router.number("delay") for router in links)
     names = ("traceRun", "traceGroup") if name == "traceFile" else ("sizeFileUnit", "sizeFileInterpolation")
-    block = {name: str(group.file(name)), "pathDelay": delay, **_values(group, ("payloadLength", *names))}
+    times = {"warmup": chain.run.seconds("warmup-period") or 0, "end": chain.run.seconds("sim-time-limit") or -1}
+    block = {name: str(group.file(name)), "pathDelay": delay, **times, **_values(group, ("payloadLength", *names))}
     return _text([("group", block)])
 
 
