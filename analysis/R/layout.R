@@ -74,7 +74,7 @@ lay_out <- function(results, rows, variables, by_module) {
 # The ideal's estimates, as a series of its own. Where series saw the same flows, its lines coincide.
 as_ideal <- function(estimates, name = ideal_name) {
   cbind(
-    estimates[, !c("series", "protocol", "low", "high")],
+    estimates[, !c("series", "protocol", "low", "high", "lowest", "highest")],
     line = estimates$series, series = name, protocol = name
   )
 }

@@ -33,6 +33,7 @@ plot_by_deployment <- function(results) {
     id = ids, series = factor(protocol), protocol, x = factor(sub("(Queue|Edge)$", "", scheme)),
     panel = factor(deployment_levels[level], deployment_levels)
   )
+  results <- with_sound_percentiles(results)
   is_measure <- results$scalars$name %in% names(deployment_measures) &
     results$scalars$module %in% c("Chain.group[0]", "Chain.router[0].forward", "Chain.monitor") &
     (results$scalars$name != "jainIndex" | is_monitor(results$scalars$module))
@@ -45,14 +46,15 @@ plot_by_deployment <- function(results) {
   rows <- merge(rbind(results$scalars[is_measure], losses, fill = TRUE), runs, by = "id")
   rows$row <- factor(deployment_measures[rows$name], deployment_measures)
   data <- estimate(rows, c("panel", "series", "protocol", "x", "row"))
-  data$low <- pmax(data$low, 0)
+  data <- within_bounds(data, most = ifelse(names(deployment_measures)[data$row] %in% share_names, 1, Inf))
+  left_out <- percentile_note(list(scalars = rows), "fctP99")
   ggplot(data, aes(.data$x, .data$mean, fill = .data$series)) +
     geom_col(width = 0.6, show.legend = FALSE) +
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), na.rm = TRUE) +
+    interval_bars(data) +
     facet_grid(vars(.data$row), vars(.data$panel), scales = "free", space = "free_x", switch = "y") +
     scale_x_discrete("Scheme, by what has to change") +
     scale_y_continuous(NULL, labels = plain_numbers) +
     scale_fill_manual(values = protocol_colours(data$protocol), guide = "none") +
-    labs(caption = paste(interval_note(data), unfinished_note(results), sep = "\n")) +
+    labs(caption = caption_of(interval_note(data), range_note(data), left_out, unfinished_note(results))) +
     theme_rcpsim()
 }

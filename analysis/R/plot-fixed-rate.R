@@ -24,15 +24,15 @@ plot_u_curve <- function(results) {
     fill = TRUE
   )
   data <- data[data$mean > 0 & !is.na(data$x)]
-  # A fluid queue can be far below a packet, and an interval below zero.
+  # A fluid queue can be far below a packet.
   foot <- stats::ave(ifelse(data$series %in% model_names, Inf, data$mean), data$row, FUN = min) / 2
-  data$low <- pmax(data$low, foot)
-  data <- data[data$mean >= foot]
+  data <- within_bounds(data[data$mean >= foot])
   measured <- data[!data$series %in% model_names]
   best <- lowest_of(measured[measured$series == "fixed" & measured$row == duration_label], "panel")
+  note <- paste(interval_note(measured), "Circled: the best fixed rate.")
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series)) +
     geom_line(aes(linetype = .data$series)) +
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), measured, alpha = 0.5, na.rm = TRUE, show.legend = FALSE) +
+    interval_bars(measured, foot = measured$mean / 2, alpha = 0.5) +
     geom_point(aes(shape = .data$series), size = 2.2, na.rm = TRUE) +
     geom_point(data = best, shape = 1, size = 5, colour = "black") +
     facet_grid(vars(.data$row), if (any(data$panel != "")) vars(.data$panel), scales = "free_y", switch = "y",
@@ -40,7 +40,7 @@ plot_u_curve <- function(results) {
     scale_x_log10("Rate / capacity", labels = plain_numbers) +
     scale_y_log10(NULL, labels = plain_numbers) +
     fixed_rate_scales() +
-    labs(caption = paste0(interval_note(measured), " Circled: the best fixed rate.\n", unfinished_note(results))) +
+    labs(caption = caption_of(note, range_note(measured), unfinished_note(results))) +
     theme_rcpsim()
 }
 
@@ -68,15 +68,16 @@ plot_best_rate <- function(results) {
     cbind(best[, c("panel", "series", "x")], mean = best$rate, row = "Rate / capacity"),
     fill = TRUE
   )
-  data$low <- pmax(data$low, 0)
+  data <- within_bounds(data)
+  note <- paste(interval_note(best), "For fixed, the best of the rates tried.")
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series, group = .data$series)) +
     geom_line(na.rm = TRUE) +
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), alpha = 0.5, na.rm = TRUE, show.legend = FALSE) +
+    interval_bars(data, alpha = 0.5) +
     geom_point(aes(shape = .data$series), size = 2.2, na.rm = TRUE) +
     facet_grid(vars(.data$row), if (any(data$panel != "")) vars(.data$panel), scales = "free_y", switch = "y") +
     axis$scale +
     fixed_rate_scales()[1:2] +
-    labs(y = NULL, caption = paste(interval_note(best), "For fixed, the best of the rates tried.")) +
+    labs(y = NULL, caption = caption_of(note, range_note(data))) +
     theme_rcpsim()
 }
 

@@ -13,10 +13,12 @@ size_measures <- data.frame(
 #' @param results The runs of one config, from [select_runs()].
 #' @param measure For each size bin: `"afct"`, the mean; `"max"`, the longest in any repetition; `"p99"`, the 99th
 #'   percentile; `"slowdown"` and `"slowdownP99"`, the median slowdown and its 99th percentile.
-#' @return A ggplot, or NULL unless flows of different sizes completed.
+#' @return A ggplot, or NULL unless flows of different sizes completed. A bin's median takes 10 flows in a run, and its
+#'   99th percentile 100.
 plot_against_size <- function(results, measure = "afct") {
   measure <- match.arg(measure, rownames(size_measures))
   column <- size_measures[measure, "column"]
+  results <- with_sound_percentiles(results)
   bins <- size_bins(results)
   if (!column %in% names(bins)) {
     return(NULL)
@@ -27,6 +29,7 @@ plot_against_size <- function(results, measure = "afct") {
   if (uniqueN(real$bin) < 2) {
     return(NULL)
   }
+  real <- within_bounds(real, least = if (grepl("slowdown", measure)) 1 else 0)
   ideals <- c("processor sharing" = if (!grepl("slowdown", measure)) "binPsAfct")
   if (measure == "afct") {
     sized <- data.table(id = bins$id, module = bins$module, size = bins$binMeanSize)
@@ -40,25 +43,25 @@ plot_against_size <- function(results, measure = "afct") {
     as_ideal(ideal[paste(ideal$panel, ideal$bin) %in% paste(real$panel, real$bin)], name)
   }, ideals, names(ideals))
   data <- rbindlist(c(list(cbind(real, line = real$series)), curves), fill = TRUE)
-  # An interval can reach below zero, where a log axis cannot follow.
-  data$low <- pmax(data$low, min(data$mean) * 0.8)
 
   note <- if (measure == "max") "The longest in any repetition." else interval_note(real)
   if (measure %in% c("max", "p99")) {
     note <- paste(note, "The dashed line is a mean.")
   }
-  if (nrow(real) < nrow(longest_by_size(bins, keys))) {
+  left_out <- percentile_note(results, column)
+  if (is.null(left_out) && nrow(real) < nrow(longest_by_size(bins, keys))) {
     note <- paste(note, "Sizes that most repetitions lack are not drawn.")
   }
   ggplot(data, aes(.data$size, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
-    geom_linerange(aes(ymin = .data$low, ymax = .data$high), alpha = 0.5, na.rm = TRUE, show.legend = FALSE) +
+    interval_bars(data, alpha = 0.5) +
     geom_line(aes(linetype = .data$series)) +
     geom_point(aes(shape = .data$series), size = 1.6, na.rm = TRUE) +
     scale_x_log10("Flow size (packets)", labels = plain_numbers, n.breaks = if (any(data$panel != "")) 4 else 7) +
     scale_y_log10(size_measures[measure, "label"], labels = plain_numbers) +
+    log_view(data) +
     series_scales(data) +
     panels(data) +
-    labs(caption = paste(note, unfinished_note(results), sep = "\n")) +
+    labs(caption = caption_of(note, range_note(real), left_out, unfinished_note(results))) +
     theme_rcpsim()
 }
 
@@ -78,13 +81,14 @@ mean_by_size <- function(bins, column, keys) {
   sizes <- estimate(cbind(bins[, keys, with = FALSE], value = bins$binMeanSize), keys)
   times <- estimate(cbind(bins[, keys, with = FALSE], value = bins[[column]]), keys)
   # The rarest sizes would rest on one or two flows.
-  times <- times[times$repetitions > max(times$repetitions) / 2]
+  times <- times[times$repetitions > max(times$repetitions, 0) / 2]
   merge(times, cbind(sizes[, keys, with = FALSE], size = sizes$mean), by = keys)
 }
 
 longest_by_size <- function(bins, keys) {
   completed <- bins[!is.na(bins$binMaxFct)]
-  completed[, list(size = mean(.SD$binMeanSize), mean = max(.SD$binMaxFct), low = NA_real_, high = NA_real_), by = keys]
+  longest <- completed[, list(size = mean(.SD$binMeanSize), mean = max(.SD$binMaxFct)), by = keys]
+  cbind(longest, low = NA_real_, high = NA_real_, lowest = NA_real_, highest = NA_real_)
 }
 
 # Unfinished flows are the slow ones, so leaving them out flatters a mean.

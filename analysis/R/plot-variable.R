@@ -22,6 +22,10 @@ utilization,       Utilization,                   ,
 meanQueue,         Mean queue,                    packets,
 maxQueue,          Longest queue,                 packets,
 ")
+share_names <- c(
+  "utilization", "lossProbability", "lossShare", "fallbackShare", "jainIndex", "rttWeightedJainIndex",
+  "shortTermJainIndex", "windowCorrelation"
+)
 
 #' A scalar against an iteration variable, with 95% intervals over the repetitions
 #'
@@ -39,6 +43,7 @@ plot_against_variable <- function(results, scalar, variable) {
   if (!any(chosen)) {
     stop("there is no iteration variable '", variable, "' in these runs", call. = FALSE)
   }
+  results <- with_sound_percentiles(results)
   is_known <- scalar %in% rownames(scalar_kinds)
   kind <- if (is_known) scalar_kinds[scalar, ] else list(title = scalar, unit = "", ideal = "")
   axis <- variable_axis(results$variables[chosen])
@@ -54,30 +59,31 @@ plot_against_variable <- function(results, scalar, variable) {
   if (nrow(data) == 0) {
     return(NULL)
   }
-  caption <- interval_note(data)
+  # Any other result is a count, a time or a share, unless it is the user's own and has been negative.
+  least <- if (scalar == "windowCorrelation") -1 else if (min(data$lowest) < 0) -Inf else 0
+  data <- within_bounds(data, least, if (scalar %in% share_names) 1 else Inf)
+  caption <- caption_of(interval_note(data), range_note(data), percentile_note(results, scalar))
   data$line <- data$series
   for (name in names(ideals)) {
     ideal <- estimate_by_variable(results, ideals[[name]], variable, axis, by_module = TRUE)
     data <- rbind(data, if (any(ideal$mean > 0)) as_ideal(ideal[ideal$mean > 0], name), fill = TRUE)
   }
   if (kind$ideal != "") {
-    caption <- paste(caption, unfinished_note(results), sep = "\n")
+    caption <- caption_of(caption, unfinished_note(results))
   }
   # Times stay in seconds, as in the papers.
   unit <- if (kind$unit == "s") c(s = 1) else fitting_unit(data$mean, kind$unit)
-  for (column in c("mean", "low", "high")) {
+  for (column in c("mean", "low", "high", "lowest", "highest")) {
     set(data, j = column, value = data[[column]] / unit[[1]])
   }
   is_wide <- min(data$mean) > 0 && max(data$mean) / min(data$mean) > 50
-  # Every other result here is a count, a time or a share, so an interval ends at zero.
-  data$low <- pmax(data$low, if (is_wide) min(data$mean) * 0.8 else if (scalar == "windowCorrelation") -1 else 0)
   scale_y <- if (is_wide) scale_y_log10 else scale_y_continuous
 
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
-    variable_marks(data) +
+    variable_marks(data, foot = if (is_wide) min(data$mean) / 2 else 0) +
     axis$scale +
     scale_y(with_unit(kind$title, names(unit)), labels = plain_numbers) +
-    (if (!is_wide) expand_limits(y = 0)) +
+    (if (is_wide) log_view(data) else expand_limits(y = 0)) +
     series_scales(data) +
     panels(data) +
     labs(caption = caption) +
@@ -85,7 +91,7 @@ plot_against_variable <- function(results, scalar, variable) {
 }
 
 # Categories have no order, so no line joins them; there processor sharing is a level to compare with.
-variable_marks <- function(data) {
+variable_marks <- function(data, foot) {
   position <- if (is.numeric(data$x)) "identity" else position_dodge(0.4)
   real <- data[!is_ideal(data)]
   ideal <- data[is_ideal(data)]
@@ -93,10 +99,7 @@ variable_marks <- function(data) {
   list(
     if (is.numeric(data$x)) geom_line(aes(linetype = .data$series)),
     if (!is.numeric(data$x) && nrow(ideal) > 0) geom_errorbar(level, data = ideal, width = 0.6),
-    geom_linerange(
-      aes(ymin = .data$low, ymax = .data$high), real,
-      position = position, na.rm = TRUE, show.legend = FALSE
-    ),
+    interval_bars(real, foot, position = position),
     geom_point(aes(shape = .data$series), real, position = position, size = 2.2)
   )
 }

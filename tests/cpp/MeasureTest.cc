@@ -116,10 +116,32 @@ TEST(Histogram, GivesPercentilesWithinAQuarterOfAPercent) {
         std::sort(values.begin(), values.end());
         for (const std::size_t percent : {50U, 90U, 99U}) {
             const double exact = values.at((values.size() * percent + 99) / 100 - 1) / 1e3;
-            RC_ASSERT(std::abs(halves[0].percentile(static_cast<double>(percent) / 100) / exact - 1) < 0.0025);
+            const double found = halves[0].percentile(static_cast<double>(percent) / 100);
+            const bool areTooFew = percent > 50 && values.size() * (100 - percent) < 100;
+            RC_ASSERT((areTooFew ? std::isnan(found) : std::abs(found / exact - 1) < 0.0025));
         }
     });
     EXPECT_TRUE(std::isnan(Histogram().percentile(0.5)));
+}
+
+TEST(CompletionTimes, GivesAPercentileOnlyOfEnoughFlows) {
+    const std::pair<const char*, int> table[] = {
+        {"g.fctP50", 10},       {"g.fctP90", 10},        {"g.fctP99", 100},           {"g.slowdownP999", 1000},
+        {"g.binFctP50[1]", 10}, {"g.binFctP99[1]", 100}, {"g.binSlowdownP50[1]", 10}, {"g.binSlowdownP99[1]", 100}};
+    for (const auto& [name, fewest] : table) {
+        CompletionTimes times(500);
+        Results results;
+        for (int flow = 1; flow <= fewest; ++flow) {
+            if (flow == fewest) {
+                times.record("g", 1, results);
+                EXPECT_TRUE(std::isnan(results.scalars.at(name))) << name;
+            }
+            times.started(1);
+            times.completed(1, flow == fewest ? 50 : 2, 1);
+        }
+        times.record("g", 1, results);
+        EXPECT_NEAR(results.scalars.at(name), 2, 0.005) << name;
+    }
 }
 
 /// Two long-lived flows on a link of 4 packets a second, which get these numbers of packets in each second.
@@ -144,7 +166,9 @@ TEST(FairnessMeter, FindsFlowsThatTakeTurnsFairOnlyOverLongerWindows) {
     const auto scalars = shareOut({{4, 0}, {0, 4}, {4, 0}, {0, 4}}).scalars;
     EXPECT_DOUBLE_EQ(scalars.at("m.shortTermJainIndex"), 0.5);
     EXPECT_DOUBLE_EQ(scalars.at("g.binJainP50[1]"), 0.5);
-    EXPECT_NEAR(scalars.at("m.binJainP10[2]"), 1, 1e-8);
+    EXPECT_NEAR(scalars.at("m.binJainP50[2]"), 1, 1e-8);
+    EXPECT_TRUE(std::isnan(scalars.at("m.binJainP10[2]"))) << "of two windows";
+    EXPECT_DOUBLE_EQ(shareOut(std::vector<std::array<int, 2>>(10, {4, 0})).scalars.at("m.binJainP10[1]"), 0.5);
     EXPECT_EQ(scalars.at("m.binJainTimescale[4]"), 4);
     EXPECT_DOUBLE_EQ(scalars.at("m.jainIndex"), 1);
     EXPECT_TRUE(std::isnan(scalars.at("m.convergenceTime")));

@@ -6,7 +6,7 @@ example_results <- function() {
   table <- data.table::data.table
   scalar <- function(name, value, bin = NA_real_, module = "Chain.group[0]") table(id, module, name, bin, value)
   list(
-    runs = table(id, study = "S", repetition = points$repetition),
+    runs = table(id, study = "S", repetition = points$repetition, end = 15),
     variables = rbind(
       table(id, variable = "rate", value = paste0(points$rate / 1e6, "Mbps"), number = points$rate, unit = "bps"),
       table(id, variable = "scheme", value = points$protocol, number = NA_real_, unit = "")

@@ -78,6 +78,7 @@ test_that("fairness is that of all flows, by timescale", {
   data <- plot_fairness(results)$data
   expect_equal(data$median, 0.2 * data$timescale)
   expect_equal(sort(unique(data$timescale)), 1:2)
+  expect_equal(is.na(data$low), data$timescale == 2)
   expect_equal(nrow(plot_against_size(results)$data), nrow(plot_against_size(example_results())$data))
 })
 
@@ -87,4 +88,39 @@ test_that("time figures show the first repetition in a fitting unit", {
   expect_equal(unique(data$value), 5)
   expect_equal(as.character(unique(data$row)), "Fair rate (Mbit/s)")
   expect_null(plot_watched_flows(example_results()))
+})
+
+test_that("an interval that takes in impossible values gives way to the range of the repetitions", {
+  results <- example_results()
+  is_afct <- results$scalars$name == "afct"
+  results$scalars$value[is_afct & results$scalars$id > 6] <- c(19, 20, 21)
+  plot <- plot_against_variable(results, "afct", "rate")
+  bars <- unique(plot$data[plot$data$protocol %in% c("rcp", "sack"), c("low", "high", "lowest", "highest")])
+  expect_equal(unlist(bars[1], use.names = FALSE), c(NA, NA, 1, 3))
+  expect_equal(unlist(bars[2], use.names = FALSE), c(stats::t.test(19:21)$conf.int, NA, NA))
+  expect_match(plot$labels$caption, "Dotted bars")
+  expect_equal(unique(plot_against_size(results)$data$low), NA_real_)
+
+  results$scalars$value[results$scalars$module == "Chain.router[0].forward"] <- c(0.8, 0.9, 1)
+  shares <- plot_against_variable(results, "lossProbability", "rate")$data
+  expect_equal(unlist(unique(shares[, c("high", "highest")]), use.names = FALSE), c(NA, 1))
+})
+
+test_that("a percentile is drawn only where most repetitions have enough flows", {
+  results <- example_results()
+  rows <- function(name, bin, value) data.table::data.table(id = 1:12, module = "Chain.group[0]", name, bin, value)
+  counted <- function(bin, flows) {
+    rbind(rows("binCompleted", bin, flows), rows("binMeanSize", bin, bin), rows("binSlowdownP99", bin, 5),
+          rows("binSlowdownP50", bin, 2))
+  }
+  results$scalars <- rbind(
+    results$scalars[results$scalars$name != "flowsCompleted"],
+    rows("flowsCompleted", NA, rep(c(100, 99), each = 3)), rows("fctP99", NA, 7),
+    counted(1, 100), counted(2, c(100, 100, 5)), counted(3, c(100, 99, 99)), counted(4, 9)
+  )
+  tail <- plot_against_size(results, "slowdownP99")
+  expect_equal(unique(tail$data$size), 1:2)
+  expect_match(tail$labels$caption, "fewer than 100 flows")
+  expect_equal(unique(plot_against_size(results, "slowdown")$data$size), 1:3)
+  expect_equal(unique(plot_against_variable(results, "fctP99", "rate")$data$x), 1)
 })

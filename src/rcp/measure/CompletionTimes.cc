@@ -28,6 +28,11 @@ double meanOf(const Histogram& values) {
     return ratio(values.sum(), values.count());
 }
 
+double percentileOf(const Histogram& values, double share) {
+    constexpr double fewestFlows = 10;
+    return values.count() < fewestFlows ? NAN : values.percentile(share);
+}
+
 }  // namespace
 
 void CompletionTimes::started(std::int64_t size) {
@@ -74,8 +79,8 @@ void CompletionTimes::record(const std::string& module, double seconds, Recorder
     scalar("srptAfct", all.shortestFirst.value());
     scalar("meanSlowdown", meanOf(all.slowdowns));
     for (const auto& [suffix, share] : {std::pair{"P50", 0.5}, {"P90", 0.9}, {"P99", 0.99}, {"P999", 0.999}}) {
-        scalar(std::string("fct") + suffix, all.times.percentile(share));
-        scalar(std::string("slowdown") + suffix, all.slowdowns.percentile(share));
+        scalar(std::string("fct") + suffix, percentileOf(all.times, share));
+        scalar(std::string("slowdown") + suffix, percentileOf(all.slowdowns, share));
     }
     // Little's law.
     scalar("psActiveFlows", ratio(all.sharing.sum, seconds));
@@ -90,12 +95,12 @@ void CompletionTimes::recordBin(const std::string& module, std::int64_t smallest
     scalar("binCompleted", bin.times.count());
     scalar("binUnfinished", bin.size.count - bin.times.count());
     scalar("binAfct", meanOf(bin.times));
-    scalar("binFctP50", bin.times.percentile(0.5));
-    scalar("binFctP99", bin.times.percentile(0.99));
+    scalar("binFctP50", percentileOf(bin.times, 0.5));
+    scalar("binFctP99", percentileOf(bin.times, 0.99));
     scalar("binMaxFct", bin.times.highest());
     scalar("binMeanSlowdown", meanOf(bin.slowdowns));
-    scalar("binSlowdownP50", bin.slowdowns.percentile(0.5));
-    scalar("binSlowdownP99", bin.slowdowns.percentile(0.99));
+    scalar("binSlowdownP50", percentileOf(bin.slowdowns, 0.5));
+    scalar("binSlowdownP99", percentileOf(bin.slowdowns, 0.99));
     scalar("binPsAfct", bin.sharing.value());
     scalar("binSrptAfct", bin.shortestFirst.value());
 }

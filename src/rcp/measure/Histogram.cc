@@ -29,6 +29,10 @@ void Histogram::add(const Histogram& other) {
 }
 
 double Histogram::percentile(double share) const {
+    constexpr double median = 0.5;
+    if (share != median && count_ < std::llround(1 / std::min(share, 1 - share))) {
+        return NAN;
+    }
     std::int64_t below = 0;
     long index = firstIndex_;
     for (const std::int64_t count : cells_) {
