@@ -3,6 +3,8 @@
 #include <inet/common/ModuleAccess.h>
 #include <inet/networklayer/common/L3AddressResolver.h>
 
+#include <iostream>
+
 #include "model/chain/ChainMonitor.h"
 #include "model/chain/FlowGroup.h"
 #include "model/chain/FlowSink.h"
@@ -10,6 +12,7 @@
 #include "model/support/Settings.h"
 #include "model/tcp/RcpTcp.h"
 #include "rcp/Registry.h"
+#include "rcp/traffic/InputCheck.h"
 
 namespace rcpsim {
 
@@ -23,6 +26,15 @@ namespace {
 constexpr int firstPort = 1024;
 static_assert(rcp::Probe::numbers < firstPort);
 constexpr int lastPort = 65535;
+
+bool hasFiniteFlows(const rcp::Parameters& group) {
+    return group.flag("load") || group.flag("webLoad") || group.flag("concurrentFlows") ||
+           !group.text("traceFile").empty();
+}
+
+rcp::Time warmup() {
+    return toTime(getSimulation()->getWarmupPeriod());
+}
 
 }  // namespace
 
@@ -63,6 +75,7 @@ void FlowSource::initialize(int stage) {
     lastPort_ = lastPort;
 
     const rcp::FlowMonitor::Path& path = context_.monitor->path(groupIndex_);
+    checkInputFiles(parameters, path.delay);
     generator_.emplace(parameters, rcp::FlowGenerator::Path{path.firstLink, path.delay}, seedSet(), group->getIndex(),
                        [group](rcp::Random& random) { return group->drawFlowDelay(random); });
     scheduleNextStart();
@@ -71,11 +84,35 @@ void FlowSource::initialize(int stage) {
     }
 }
 
+void FlowSource::finish() {
+    const cModule& group = *getContainingNode(this)->getParentModule();
+    const rcp::Parameters parameters = parametersOf(group);
+    const bool hasLongLivedFlow = hadLongLivedFlow_ || !longLivedPorts_.empty();
+    if (hasCountedFlow_ || (hasLongLivedFlow && !hasFiniteFlows(parameters))) {
+        return;
+    }
+    const std::string& trace = parameters.text("traceFile");
+    warn(group.getFullPath() + " made no flow that counts in its " +
+         (hasLongLivedFlow ? "completion times" : "results") + "; compare " +
+         (trace.empty() ? "its numFlows, load, startTime and stopTime" : "the starts in " + trace) +
+         " with warmup-period and sim-time-limit");
+}
+
+// Cmdenv's express mode hides the log, which is where Qtenv's users look.
+void FlowSource::warn(const std::string& doubt) const {
+    EV_WARN << doubt << '\n';
+    std::cerr << "rcpsim: warning: " << doubt << '\n';
+}
+
+void FlowSource::checkInputFiles(const rcp::Parameters& group, rcp::Time pathDelay) const {
+    const double limit = getEnvir()->getConfig()->getAsDouble(cConfigOption::get("sim-time-limit"), -1);
+    rcp::checkInputFiles(group, {pathDelay, warmup(), limit > 0 ? rcp::fromSeconds(limit) : rcp::never},
+                         [this](const std::string& doubt) { warn(doubt); });
+}
+
 void FlowSource::setUpDatagrams(const rcp::Parameters& group) {
-    const bool hasFiniteFlows = group.flag("load") || group.flag("webLoad") || group.flag("concurrentFlows") ||
-                                !group.text("traceFile").empty();
     datagramRate_ = group.rate("rate");
-    if (datagramRate_.isZero() || hasFiniteFlows) {
+    if (datagramRate_.isZero() || hasFiniteFlows(group)) {
         throw cRuntimeError("cbr flows need a rate, and must be long-lived");
     }
     context_.datagramGap = std::max(datagramRate_.timeFor(group.integer("packetLength")), rcp::Time{1});
@@ -153,6 +190,8 @@ void FlowSource::startFlow(const rcp::FlowSpec& spec) {
     }
     if (spec.isLongLived()) {
         longLivedPorts_.push_back(port);
+    } else if (spec.start >= warmup()) {
+        hasCountedFlow_ = true;
     }
 }
 
@@ -187,6 +226,7 @@ void FlowSource::stopLongLivedFlows(std::size_t keep) {
     for (; longLivedPorts_.size() > keep; longLivedPorts_.pop_back()) {
         Flow& flow = *flows_.at(longLivedPorts_.back());
         context_.monitor->longLivedFlowStopped(now(), flow.record());
+        hadLongLivedFlow_ = hadLongLivedFlow_ || now() > warmup();
         flow.stop();
         forget(longLivedPorts_.back());
     }

@@ -25,8 +25,11 @@ protected:
     int numInitStages() const override { return inet::NUM_INIT_STAGES; }
     void initialize(int stage) override;
     void handleMessage(omnetpp::cMessage* message) override;
+    void finish() override;
 
 private:
+    void warn(const std::string& doubt) const;
+    void checkInputFiles(const rcp::Parameters& group, rcp::Time pathDelay) const;
     void setUpDatagrams(const rcp::Parameters& group);
     void setUpEdge(const omnetpp::cModule& edge, bool fitsProtocol);
     void tickEdge();
@@ -45,6 +48,8 @@ private:
     std::map<int, std::unique_ptr<Flow>> flows_;  // by port
     std::vector<int> longLivedPorts_;             // the oldest first
     int lastPort_ = 0;
+    bool hasCountedFlow_ = false;    // One that ends, and started after the warm-up.
+    bool hadLongLivedFlow_ = false;  // One that was stopped after the warm-up.
     omnetpp::cMessage startTimer_{"start"};
     omnetpp::cMessage edgeTimer_{"edge"};
     omnetpp::cMessage stopTimer_{"stop"};

@@ -1,10 +1,12 @@
 """Finds where a study's figures would mislead."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rcpsim.results.data import RunResults
+from rcpsim.results.idle import warn_of_idle_groups
 from rcpsim.results.overview import Point, points_of
 from rcpsim.results.tables import in_base_unit
 
@@ -13,6 +15,7 @@ _MOST_UNFINISHED = 0.02
 _MOST_LOAD_ERROR = 0.1
 _FEWEST_REPETITIONS = 3
 _FEWEST_WITH_RANDOM_ARRIVALS = 5
+_FEWEST_FOR_P99 = 100
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,8 @@ class Caution:
 def cautions(runs: Sequence[RunResults]) -> list[Caution]:
     points = points_of(runs)
     found = [check(points) for check in (_unfinished, _few_repetitions, _missed_load)] if points else []
-    return [caution for caution in (_not_overlaid(runs), *found) if caution]
+    idle = (Caution("No flows", f"{warning[0].upper()}{warning[1:]}.") for warning in warn_of_idle_groups(runs))
+    return [caution for caution in (_not_overlaid(runs), *idle, *found, _few_flows(runs)) if caution]
 
 
 def _not_overlaid(runs: Sequence[RunResults]) -> Caution | None:
@@ -76,6 +80,24 @@ def _missed_load(points: Sequence[Point]) -> Caution | None:
         "Offered load",
         f"A load of {worst.estimate('offeredLoad').mean:.3g} arrived where {_asked_load(worst):.3g} was asked for"
         f"{_where(worst, flawed, points)}. Heavy-tailed sizes settle slowly: run longer, or set maxSize.",
+    )
+
+
+def _few_flows(runs: Sequence[RunResults]) -> Caution | None:
+    """A figure says what it leaves out, but one that is left out whole cannot."""
+
+    def has_curve(run: RunResults, flows: int) -> bool:
+        bins = Counter(
+            group for (group, name), count in run.scalars.items() if name.startswith("binCompleted[") and count >= flows
+        )
+        return max(bins.values(), default=0) > 1
+
+    if not any(has_curve(run, 1) for run in runs) or any(has_curve(run, _FEWEST_FOR_P99) for run in runs):
+        return None
+    return Caution(
+        "Too few flows",
+        f"A 99th percentile takes {_FEWEST_FOR_P99} completed flows in one run, so it is not drawn against flow size, "
+        "nor for a run that has fewer in all. A longer sim-time-limit helps.",
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,10 +13,13 @@ from rich.table import Table
 from rich.text import Text
 
 from rcpsim.results.data import RunResults, plain
+from rcpsim.results.idle import warn_of_idle_groups
 from rcpsim.results.tables import variable_names
 
 NOTE = "Means over repetitions, ± the 95% interval. PS is processor sharing. Of links, the highest."
+_RANGE_NOTE = "[a, b] is the range of the repetitions, where the interval would go below 0 or, for a share, above 1."
 _MOST_TERMINAL_ROWS = 40
+_SHARES = ("utilization", "loss")
 
 # Takes a run and the path of a group.
 Measure = Callable[[RunResults, str], float]
@@ -26,16 +30,21 @@ class Estimate:
     mean: float
     # Of the 95% confidence interval. With one repetition there is none.
     half_width: float
+    # The lowest and the highest value, if the interval takes in some that cannot be.
+    spread: tuple[float, float] | None = None
 
     @staticmethod
-    def of(values: Sequence[float]) -> "Estimate":
+    def of(values: Sequence[float], least: float = -math.inf, most: float = math.inf) -> "Estimate":
+        """`least` and `most` are what the quantity can be."""
         known = [value for value in values if not math.isnan(value)]
         if len(known) <= 1:
             return Estimate(known[0] if known else math.nan, math.nan)
         from scipy.special import stdtrit  # Slow to import, and a single run does not need it.
 
         error = statistics.stdev(known) / math.sqrt(len(known))
-        return Estimate(statistics.fmean(known), float(stdtrit(len(known) - 1, 0.975)) * error)
+        mean, half_width = statistics.fmean(known), float(stdtrit(len(known) - 1, 0.975)) * error
+        is_sound = half_width == 0 or least <= mean - half_width <= mean + half_width <= most
+        return Estimate(mean, half_width, None if is_sound else (min(known), max(known)))
 
     def __str__(self) -> str:
         if math.isnan(self.mean):
@@ -44,6 +53,8 @@ class Estimate:
         decimals = max(0, 2 - math.floor(math.log10(abs(self.mean)))) if self.mean else 0
         if not self.half_width > 0:
             return f"{self.mean:.{0 if self.mean == int(self.mean) else decimals}f}"
+        if self.spread:
+            return f"{self.mean:.{decimals}f} [{self.spread[0]:.{decimals}f}, {self.spread[1]:.{decimals}f}]"
         return f"{self.mean:.{decimals}f} ±{max(self.half_width, 10**-decimals):.{decimals}f}"
 
 
@@ -86,7 +97,10 @@ def overview(runs: Sequence[RunResults]) -> tuple[list[str], list[list[str]]]:
     points, columns = points_of(runs), _columns(runs)
     rows = []
     for point in points:
-        means = (Estimate.of([measure(run, point.group) for run in point.repetitions]) for measure in columns.values())
+        means = (
+            Estimate.of([measure(run, point.group) for run in point.repetitions], 0, 1 if name in _SHARES else math.inf)
+            for name, measure in columns.items()
+        )
         rows.append([*(value for _, value in point.labels), *map(str, means)])
     return [*(heading for point in points[:1] for heading, _ in point.labels), *columns], rows
 
@@ -137,4 +151,8 @@ def print_overview(runs: Sequence[RunResults]) -> None:
     print(f"\n{runs[0].config}: {runs[0].description}".rstrip(": "))
     # Wide enough never to cut a number short.
     Console(width=1000).print(table)
-    print(NOTE + (f" {more} more rows are in summary.csv." if more > 0 else ""))
+    print(NOTE + (f" {more} more rows are in summary.csv." if more > 0 else ""), flush=True)
+    if any(cell.endswith("]") for row in rows[:_MOST_TERMINAL_ROWS] for cell in row):
+        print(_RANGE_NOTE, flush=True)
+    for warning in warn_of_idle_groups(runs):
+        print(f"rcpsim: warning: {warning}", file=sys.stderr)

@@ -9,8 +9,9 @@ from rcpsim.omnet.values import unquote
 from rcpsim.results.data import RunResults
 
 _FIELD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
-_OF_SUMMARY_HEADING = re.compile(r"\n((?:attr|itervar|config description) .*)")
-_OF_SUMMARY = re.compile(r"\n(scalar \S+ (?!bin\w+\[).*|par \S+ protocol .*)")
+_OF_SUMMARY_HEADING = re.compile(r"\n((?:attr|itervar|config (?:description|sim-time-limit|warmup-period)) .*)")
+_OF_TRAFFIC = "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime"
+_OF_SUMMARY = re.compile(rf"\n(scalar \S+ (?!bin\w+\[).*|par \S+ (?:{_OF_TRAFFIC}) .*)")
 # The lines of histograms and statistics objects, which nothing here uses.
 _SKIPPED = ("statistic", "field", "bin", "param")
 
