@@ -3,6 +3,8 @@
 # It reads the package's sources, so that a clone works without installing it. A question outside a formula's
 # domain exits with 2.
 arguments <- commandArgs(trailingOnly = TRUE)
+# Compiling what runs a few times, as ggplot2's methods do, costs more than it saves. The solvers are worth it.
+invisible(compiler::enableJIT(0))
 suppressPackageStartupMessages({
   library(data.table)
   library(ggplot2)
@@ -10,6 +12,10 @@ suppressPackageStartupMessages({
 for (file in list.files(file.path(arguments[1], "R"), full.names = TRUE)) {
   source(file, encoding = "UTF-8")
 }
+invisible(lapply(c("fluid_growth", "fluid_model", "held_within", "compounded"), function(name) {
+  interpreted <- get(name)
+  delayedAssign(name, compiler::cmpfun(interpreted), assign.env = globalenv())
+}))
 given <- arguments[-(1:2)]
 values <- as.list(sub("^[^=]*=", "", given))
 is_number <- startsWith(given, "number:")

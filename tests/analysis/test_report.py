@@ -10,7 +10,8 @@ from support import read_csv
 
 from rcpsim.locations import R_PACKAGE, SIMULATIONS, find_prerequisites, find_rscript
 from rcpsim.results import reader, scave
-from rcpsim.results.overview import Estimate
+from rcpsim.results.data import RunResults
+from rcpsim.results.overview import Estimate, overview, print_overview
 
 SWEEP = """
     description = "<script>alert('x')</script> & \\"more\\""
@@ -32,13 +33,15 @@ def test_the_r_package_installs_and_passes_its_tests(lab):
         testthat::test_dir(file.path(paths[1], "tests", "testthat"), package = "rcpsim", load_package = "installed")
     """
     package = shutil.copytree(R_PACKAGE, lab.folder / "source")
-    done = lab.call(find_rscript(), "--vanilla", lab.write("run.R", script), package)
+    done = lab.call(find_rscript(), "--vanilla", lab.write("run.R", script), package, R_ENABLE_JIT="0")
     assert done.returncode == 0, done.stdout + done.stderr
     assert re.search(r"FAIL 0 \| WARN 0 \| SKIP 0 \| PASS [1-9]", done.stdout), done.stdout
 
 
 def test_a_report_has_every_figure_and_keeps_text_as_text(lab):
-    folder = lab.run(SWEEP).folder
+    # Small flows, so that there are enough of each size for a percentile.
+    sizes = '**.sizeDistribution = "uniform"\n    **.meanSize = 2\n    **.packetLength = 200B'
+    folder = lab.run(SWEEP + "    " + sizes).folder
     done = lab.rcpsim("report", folder, RCPSIM_NO_INET="1")
     assert done.returncode == 0, done.stderr
     names = [
@@ -76,9 +79,10 @@ def test_a_report_copes_with_many_links(lab):
 
 @pytest.mark.parametrize("lines", ["", "**.numFlows = 1\n**.alpha = ${alpha=0.1, 0.4}"])
 def test_a_report_copes_with_no_completed_flows(lab, lines):
-    folder = lab.run(f"sim-time-limit = 1s\n{lines}\n").folder
+    folder = lab.run(f"sim-time-limit = 1s\n**.datarate = 2Mbps\n{lines}\n").folder
     assert lab.rcpsim("report", folder).returncode == 0
     assert (folder / "figures" / "General-time.png").exists()
+    assert ("<strong>No flows.</strong>" in (folder / "index.html").read_text()) == (not lines)
 
 
 def test_a_folder_without_whole_results_is_explained(lab):
@@ -134,11 +138,22 @@ def test_intervals_are_students():
     assert [str(Estimate.of(values)) for values in ([], [0.12345], [1, 2, 3])] == ["-", "0.123", "2.00 ±2.48"]
 
 
-def test_schemes_are_drawn_by_what_they_change(lab):
+def test_an_interval_that_takes_in_impossible_values_gives_way_to_the_range(capsys):
+    def run(**scalars):
+        return RunResults(scalars={("Chain.group[0]", name): value for name, value in scalars.items()})
+
+    timed = [
+        run(afct=value, psAfct=10 + value, flowsUnfinished=0, lossProbability=0.7 + value / 10) for value in (1, 2, 3)
+    ]
+    assert overview(timed)[1] == [["2.00 [1.00, 3.00]", "12.0 ±2.5", "0", "0.900 [0.800, 1.000]"]]
+    print_overview(timed)
+    assert "[a, b] is the range of the repetitions" in capsys.readouterr().out
+
+
+def test_schemes_are_drawn_by_what_they_change(lab, points_of):
     study = SIMULATIONS / "comparison" / "deployment.ini"
     outcome = lab.run(study, "-c", "WhatMustChangeSmall", "--set", "repeat=1", "--set", "sim-time-limit=25s")
-    assert lab.rcpsim("report", outcome.folder).returncode == 0
-    points = read_csv(outcome.folder / "figures" / "WhatMustChangeSmall-deployment.csv")
+    (points,) = points_of(outcome, "deployment")
     times = [point for point in points if point["quantity"] == "AFCT (s)"]
     assert Counter(point["panel"] for point in times) == {
         "Nothing": 1,
@@ -150,11 +165,12 @@ def test_schemes_are_drawn_by_what_they_change(lab):
     assert float(times[0]["mean"]) == pytest.approx(outcome.group("afct"))
 
 
-def test_the_burst_model_is_drawn_beside_each_sender(lab):
+def test_the_burst_model_is_drawn_beside_each_sender(lab, points_of):
     study = SIMULATIONS / "chandrayana" / "randomized.ini"
-    outcome = lab.run(study, "-c", "BurstModel", "-r", "$load > 0.65", "--set", "repeat=1")
-    assert lab.rcpsim("report", outcome.folder).returncode == 0
-    points = read_csv(outcome.folder / "figures" / "BurstModel-lossProbability-by-load.csv")
+    outcome = lab.run(
+        study, "-c", "BurstModel", "-r", "$load > 0.65", "--set", "repeat=1", "--set", "sim-time-limit=30s"
+    )
+    (points,) = points_of(outcome, "lossProbability-by-load")
     formula = {p["flows_of"]: float(p["mean"]) for p in points if (p["series"], p["load"]) == ("formula", "0.8")}
     assert formula["randomized"] == pytest.approx(0.2 * 0.8**11 / (1 - 0.8**12))
     assert formula["reno"] > 5 * formula["randomized"]

@@ -1,19 +1,12 @@
 """The theory command, the warning before a run, and the predictions against packets."""
 
 import pytest
-from support import read_csv
 
 from rcpsim.chain.gains import is_stable
 from rcpsim.locations import SIMULATIONS
 from rcpsim.rscript import call_r
 
 STABILITY = SIMULATIONS / "dukkipati" / "stability.ini"
-
-
-def figures(lab, outcome):
-    done = lab.rcpsim("report", outcome.folder)
-    assert done.returncode == 0, done.stderr
-    return {file.stem.partition("-")[2]: read_csv(file) for file in (outcome.folder / "figures").glob("*.csv")}
 
 
 def column(rows, name, **wanted):
@@ -86,9 +79,12 @@ def test_a_run_warns_of_unstable_gains_and_goes_on(lab):
 
 def test_the_warning_follows_a_script_and_leaves_other_schemes_alone(lab):
     script = "<s><set-param t='1s' module='router[0].forward.queue' par='alpha' value='2'/></s>"
-    ini = lab.chain(f'sim-time-limit = 2s\n*.scenarioManager.script = xml("{script}")')
+    ini = lab.chain(
+        f'sim-time-limit = 2s\n**.datarate = 1Mbps\n**.numFlows = 1\n*.scenarioManager.script = xml("{script}")'
+    )
     assert "(2, 0.5)" in lab.rcpsim("run", ini).stderr
-    assert lab.rcpsim("run", ini, "--set", '**.forward.queue.typename="XcpQueue"', "--fresh").stderr == ""
+    xcp = "--set", '**.forward.queue.typename="XcpQueue"', "--set", '**.protocol="xcp"'
+    assert lab.rcpsim("run", ini, *xcp, "--fresh").stderr == ""
 
 
 @pytest.mark.parametrize("beta", [0.0, 0.5, 2.0])
@@ -99,32 +95,26 @@ def test_the_warning_starts_at_the_r_packages_boundary(beta):
     assert not is_stable(edge + 0.02, beta)
 
 
-def test_the_fluid_model_tracks_100_flows_through_a_step(lab):
-    rows = figures(
-        lab,
-        lab.run(
-            STABILITY,
-            "-c",
-            "FluidStep",
-        ),
-    )["fluid-model"]
+def test_the_fluid_model_tracks_100_flows_through_a_step(lab, points_of):
+    (rows,) = points_of(lab.run(STABILITY, "-c", "FluidStep"), "fluid-model")
     packets, fluid = (column(rows, "value", quantity="Fair rate", series=series) for series in ("packets", "fluid"))
     assert min(packets) < 0.2 * max(packets)
     assert fluid == pytest.approx(packets, rel=0.1)
 
 
-def test_packets_find_the_same_gains_stable_as_the_fluid_model(lab):
-    drawn = figures(lab, lab.run(STABILITY, "-c", "FiveGains"))
-    verdicts = {(float(row["alpha"]), float(row["beta"])): row["stable"] == "TRUE" for row in drawn["stable-region"]}
+def test_packets_find_the_same_gains_stable_as_the_fluid_model(lab, points_of):
+    outcome = lab.run(STABILITY, "-c", "FiveGains")
+    region, convergence, _ = points_of(outcome, "stable-region", "convergence", "phase-plane")
+    verdicts = {(float(row["alpha"]), float(row["beta"])): row["stable"] == "TRUE" for row in region}
     assert verdicts == {(0.8, 0.55): True, (0.6, 0.8): True, (0.6, 0.2): True, (1.4, 0.3): False, (1.4, 0.8): False}
     assert verdicts == {gains: is_stable(*gains) for gains in verdicts}
-    settled = [bool(row["round_trips"]) for row in drawn["convergence"]]
+    settled = [bool(row["round_trips"]) for row in convergence]
     assert settled == 6 * [True] + 4 * [False]
 
 
-def test_the_queue_at_a_fixed_rate_is_hes(lab):
+def test_the_queue_at_a_fixed_rate_is_hes(lab, points_of):
     options = "-c", "QueueFormulas", "-r", '$sizes == "constant"', "--set", "repeat=1", "--set", "sim-time-limit=110s"
-    rows = figures(lab, lab.run(SIMULATIONS / "he" / "best-rate.ini", *options))["u-curve"]
+    (rows,) = points_of(lab.run(SIMULATIONS / "he" / "best-rate.ini", *options), "u-curve")
     queues = {
         series: dict(
             zip(
@@ -156,20 +146,20 @@ def test_a_fixed_flow_needs_no_router_and_its_duration_leaves_out_the_handshake(
     assert outcome.group("afct") == pytest.approx(0.65, abs=0.001)
 
 
-def test_reference_curves_are_drawn_only_where_they_apply(lab):
+def test_reference_curves_are_drawn_only_where_they_apply(lab, points_of):
     lines = 'sim-time-limit = 5s\n**.datarate = 8Mbps\n**.load = 0.5\n**.protocol = "sack"\n'
-    rows = figures(lab, lab.run(lines))["afct-by-size"]
+    (rows,) = points_of(lab.run(lines), "afct-by-size")
     sizes = column(rows, "Flow size (packets)", series="M/G/1")
     assert column(rows, "mean", series="M/G/1") == pytest.approx([0.15 + size / 500 for size in sizes])
     assert column(rows, "mean", series="slow start")[:3] == pytest.approx(
         column(rows, "mean", series="sack")[:3], rel=0.25
     )
-    rows = figures(lab, lab.run(lines.replace("sack", "rcp") + "**.numFlows = 1"))["afct-by-size"]
+    (rows,) = points_of(lab.run(lines.replace("sack", "rcp") + "**.numFlows = 1"), "afct-by-size")
     assert {row["series"] for row in rows} == {"rcp", "processor sharing", "SRPT"}
 
 
-def test_max_min_rates_are_drawn_beside_long_flows(lab):
+def test_max_min_rates_are_drawn_beside_long_flows(lab, points_of):
     lines = "sim-time-limit = 2s\n*.numGroups = 2\n**.numFlows = 1\n**.datarate = ${rate=2Mbps, 6Mbps}"
-    drawn = figures(lab, lab.run(lines))
-    assert set(column(drawn["throughputPerFlow-by-rate"], "mean", series="max-min")) == {1, 3}
-    assert set(column(drawn["time"], "value", series="max-min")) == {1, 3}
+    by_rate, over_time = points_of(lab.run(lines), "throughputPerFlow-by-rate", "time")
+    assert set(column(by_rate, "mean", series="max-min")) == {1, 3}
+    assert set(column(over_time, "value", series="max-min")) == {1, 3}

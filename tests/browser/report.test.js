@@ -35,7 +35,7 @@ const clockPasses = (page, time) =>
 
 pageTest("every figure shows, with no other file at hand", async (page) => {
   const widths = await page.locator("figure img").evaluateAll((images) => images.map((image) => image.naturalWidth));
-  assert.equal(widths.length, 9);
+  assert.equal(widths.length, 8);
   assert.ok(widths.every((width) => width >= 1000));
 });
 

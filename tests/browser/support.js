@@ -29,9 +29,13 @@ export function makeReports(folder) {
     copyFileSync(join(results, "index.html"), join(folder, name));
     return pathToFileURL(join(folder, name)).href;
   };
-  run("bin/rcpsim", "run", join(ROOT, "tests/browser/study.ini"), "--out", results);
+  const study = ["run", join(ROOT, "tests/browser/study.ini"), "--out", results];
+  run("bin/rcpsim", ...study);
   run("bin/rcpsim", "report", results);
   const plain = keep("plain.html");
+  rmSync(results, { recursive: true });
+  // One run has few figures to draw.
+  run("bin/rcpsim", ...study, "-r", "0");
   run(".venv/bin/python", "-c", WRITE_AUTOPLAYING, results);
   const autoplaying = keep("autoplaying.html");
   rmSync(results, { recursive: true });
