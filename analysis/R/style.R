@@ -106,6 +106,7 @@ theme_rcpsim <- function() {
     plot.caption.position = "plot",
     plot.margin = margin(6, 16, 6, 6),
     strip.background = element_blank(),
+    strip.clip = "off",
     strip.placement = "outside"
   )
 }
