@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -49,6 +50,7 @@ MaxArraySize={MAX_ARRAY_SIZE}
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=8000
 PartitionName=main Nodes=ALL Default=YES
 PartitionName=other Nodes=ALL
+PartitionName=brief Nodes=ALL MaxTime=1
 """
 
 
@@ -65,6 +67,19 @@ def _daemon(folder, *command):
 
 def slurm_says(*command):
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+
+def wait_until_all_have_ended():
+    deadline = time.monotonic() + 120
+    while queue := slurm_says("squeue", "-h"):
+        assert time.monotonic() < deadline, queue
+        # To ask more often would take a core from the jobs.
+        time.sleep(0.25)
+
+
+def cancel_all():
+    slurm_says("scancel", "--user=root")
+    wait_until_all_have_ended()
 
 
 @contextmanager
@@ -89,5 +104,4 @@ def running_slurm():
         try:
             yield
         finally:
-            slurm_says("scancel", "--user=root")
-            wait_for(lambda: not slurm_says("squeue", "-h"))
+            cancel_all()

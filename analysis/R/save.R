@@ -1,5 +1,10 @@
 # Writes a plot as PNG, PDF and CSV, and returns where its panels lie in the PNG.
 save_figure <- function(plot, stem) {
+  files <- paste0(stem, c(".csv", ".pdf", ".png"))
+  for (file in Filter(Negate(is_own), files[file.exists(files)])) {
+    stop(file, " is in the way: rcpsim did not write it, or it has been changed since. Move it.", call. = FALSE)
+  }
+  on.exit(register(files[file.exists(files)]))
   write_csv(figure_data(plot), paste0(stem, ".csv"))
   built <- ggplot_build(plot)
   layout <- built$layout$layout
@@ -19,6 +24,33 @@ save_figure <- function(plot, stem) {
   column <- match(edges$left, sort(unique(edges$left)))
   limits <- vapply(built$layout$panel_params[match(column, layout$COL)], function(panel) panel$x.range, numeric(2))
   cbind(edges, start = limits[1, ], end = limits[2, ])
+}
+
+# The register of the files that rcpsim has written in a folder, which the command keeps too (ownership/register.py).
+register_of <- function(file) {
+  file.path(dirname(file), ".rcpsim", "written.md5")
+}
+
+register_line <- function(file) {
+  paste0(tools::md5sum(file), "  ", basename(file))
+}
+
+register <- function(files) {
+  for (file in files) {
+    dir.create(dirname(register_of(file)), showWarnings = FALSE)
+    cat(register_line(file), "\n", sep = "", file = register_of(file), append = TRUE)
+  }
+}
+
+# The reports of version 0.1.0 have no register, but list their figures.
+is_own <- function(file) {
+  lines_of <- function(path) if (file.exists(path)) readLines(path, warn = FALSE) else character()
+  lines <- lines_of(register_of(file))
+  if (any(endsWith(lines, paste0("  ", basename(file))))) {
+    return(any(endsWith(lines, register_line(file))))
+  }
+  listed <- lines_of(file.path(dirname(dirname(file)), "tables", "figures.csv"))
+  any(grepl(paste0(",", tools::file_path_sans_ext(basename(file)), ","), listed, fixed = TRUE))
 }
 
 # Only a small PNG, for pages that hold a hundred.

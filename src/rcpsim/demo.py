@@ -10,7 +10,7 @@ from rcpsim.errors import UserError, nearest
 from rcpsim.locations import HOW_TO_GET_INET, SIMULATIONS, find_prerequisites
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import IniFile
-from rcpsim.report.page import write_report
+from rcpsim.report.page import check_report_folder, write_report
 from rcpsim.run.study import Means, run_study
 
 TEACHING = SIMULATIONS / "demos" / "teaching.ini"
@@ -50,6 +50,7 @@ def _has_screen() -> bool:
 def _show_report(config: Config, reason: str) -> None:
     print(f"{reason}\nRunning {config.name} on the embedded engine instead.", flush=True)
     out = Path("results") / config.name
+    check_report_folder(out)
     run_study(config, Means(), out)
     page = write_report([out], autoplay=True)
     print(f"Report: {page}")

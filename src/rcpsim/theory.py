@@ -33,10 +33,14 @@ _packet_length = click.option(
 )
 
 
-def _answer(question: str, **arguments: float | str | None) -> None:
+def _ask(question: str, **arguments: float | str | None) -> str:
     from rcpsim.rscript import call_r
 
-    print(call_r(f"answer_{question}", "work out the answer", None, **arguments), end="")
+    return call_r(f"answer_{question}", "work out the answer", None, **arguments)
+
+
+def _answer(question: str, **arguments: float | str | None) -> None:
+    print(_ask(question, **arguments), end="")
 
 
 @click.group(epilog="Example: rcpsim theory stability --alpha 0.1 --beta 1")
@@ -53,12 +57,15 @@ def theory() -> None:
 )
 def stability(alpha: float, beta: float, updates: int, out: Path | None) -> None:
     """Say whether RCP's gains are stable, and by what margins."""
-    if out:
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UserError(f"cannot make the folder {out}: {error.strerror}") from error
-    _answer("stability", alpha=alpha, beta=beta, updates=updates, out=str(out.absolute()) if out else None)
+    from rcpsim.ownership.register import publish, staging
+
+    if out is None:
+        _answer("stability", alpha=alpha, beta=beta, updates=updates, out=None)
+        return
+    with staging(out) as stage:
+        answer = _ask("stability", alpha=alpha, beta=beta, updates=updates, out=str(stage.absolute()))
+        publish(stage, out)
+    print(answer.replace(f"/{stage.name}", ""), end="")
 
 
 @theory.command(epilog="Example: rcpsim theory fct --size 1000 --datarate 2.4Gbps --load 0.9")

@@ -10,6 +10,8 @@ import time
 import pytest
 from support import ENDLESS, TWO_HUNDRED_RUNS, Outcome, wait_for
 
+from rcpsim.results.load import load_runs
+
 SWEEP = """
 sim-time-limit = 2s
 repeat = 2
@@ -45,13 +47,30 @@ def test_more_repetitions_and_values_cost_only_the_new_runs(lab, engine):
         return lab.rcpsim("run", lab.chain(lines), "--out", "out", "--flows", "--engine", engine).stdout
 
     assert "4 runs done." in run(SWEEP)
-    assert "4 runs done, 4 of them earlier" in run(f'# A comment.\ndescription = "New"{SWEEP}')
     larger = SWEEP.replace("repeat = 2", "repeat = 3").replace("0.3, 0.6", "0.1, 0.3, 0.6")
     assert "9 runs done, 4 of them earlier" in run(larger)
     fresh = lab.run(larger, "--flows", engine=engine)
     assert summary(lab.folder / "out") == summary(fresh.folder)
     assert Outcome(lab.folder / "out").flows == fresh.flows
     assert Outcome(lab.folder / "out").results(7).vectors == fresh.results(7).vectors
+
+
+def test_a_changed_description_reaches_the_runs_that_are_kept(lab, engine):
+    def run(lines):
+        brief = "sim-time-limit = 1s\nseed-set = ${repetition}\n*.router[0].datarate = 1Mbps\n**.numFlows = ${n=1}\n"
+        said = lab.rcpsim("run", lab.chain(brief + lines), "--out", "out", "--engine", engine).stdout
+        return said, load_runs(lab.folder / "out")
+
+    _, (old,) = run('description = "Old"')
+    said, (new, added) = run('# A comment.\ndescription = "Née \\"${n}\\""\nrepeat = 2')
+    assert 'General: Née "1"\n' in said
+    assert "2 runs done, 1 of them earlier" in said
+    assert (new.description, new.settings["repeat"]) == (added.description, "2") == ('Née "1"', "2")
+    assert (new.vectors, new.parameters, new.attributes) == (old.vectors, old.parameters, old.attributes)
+    assert not [file for file in lab.folder.glob("out/General-*") if b"Old" in file.read_bytes()]
+    said, runs = run("repeat = 2")
+    assert "2 of them earlier" in said
+    assert [run.description for run in runs] == ["", ""]
 
 
 def test_only_what_changed_or_was_damaged_is_run_again(lab):

@@ -8,6 +8,7 @@ from rcpsim.claims import figures, pages, studies
 from rcpsim.claims.findings import Finding, examine
 from rcpsim.claims.ledger import read_paper
 from rcpsim.claims.verdict import VERDICTS
+from rcpsim.ownership.register import check_folders, check_replaceable, publish, staging
 from rcpsim.results import tables
 from rcpsim.run.study import Means
 
@@ -21,6 +22,9 @@ def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None
         }
         for paper in papers
     }
+    images = {figures.image_of(paper.name, claim.measure.study) for paper in papers for claim in paper.claims}
+    check_folders({out / above for image in images for above in image.parents})
+    check_replaceable(out / name for name in [*map(Path, ("claims.csv", *pages.NAMES.values())), *sorted(images)])
     studies.make_runs([plan for of_paper in plans.values() for plan in of_paper.values()], means)
 
     findings, sketches = {}, []
@@ -29,13 +33,18 @@ def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None
         findings[paper.name] = [examine(claim, paper, results) for claim in paper.claims]
         for name in dict.fromkeys(claim.measure.study for claim in paper.claims):
             sketches.append(figures.prepare(paper, name, results[name], plans[paper.name][name].folder.path))
-    tables.write(out / "claims.csv", _rows(findings))
+    with staging(out) as stage:
+        tables.write(stage / "claims.csv", _rows(findings))
+        publish(stage, out)
     for name, found in findings.items():
         counts = Counter(finding.verdict for finding in found)
         print(f"{name}: " + ", ".join(f"{verdict} {counts[verdict]}" for verdict in VERDICTS))
     print(f"Claims: {out / 'claims.csv'}", flush=True)
-    figures.draw(sketches, out, means.jobs)
-    print(f"Report: {pages.write(out, papers, findings, plans, scale)}")
+    with staging(out) as stage:
+        figures.draw(sketches, stage, means.jobs)
+        pages.write(stage, papers, findings, plans, scale)
+        publish(stage, out)
+    print(f"Report: {out / 'index.html'}")
 
 
 def _rows(findings: dict[str, list[Finding]]) -> Iterator[tables.Row]:

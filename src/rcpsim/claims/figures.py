@@ -1,10 +1,12 @@
 """One of the report's figures for each study that a claim is about."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rcpsim.claims.ledger import Paper
+from rcpsim.ownership.register import publish, staging
 from rcpsim.results import tables
 from rcpsim.results.data import RunResults
 from rcpsim.rscript import call_r
@@ -28,20 +30,23 @@ def image_of(paper: str, study: str) -> Path:
 def prepare(paper: Paper, study: str, runs: list[RunResults], folder: Path) -> Sketch:
     # As in a report, plots against time show the first repetition.
     drawn = [replace(run, study=run.config, vectors={} if run.repetition else run.vectors) for run in runs]
-    tables.export(drawn, folder / "tables")
+    with staging(folder) as stage:
+        tables.export(drawn, stage / "tables")
+        publish(stage, folder)
     return Sketch(folder, paper.studies[study].figure, image_of(paper.name, study))
 
 
 def draw(sketches: list[Sketch], out: Path, jobs: int | None) -> None:
+    """`out` is a staging folder."""
     (out / _FOLDER).mkdir(parents=True, exist_ok=True)
     count = min(jobs or processor_count(), processor_count(), len(sketches))
 
     # R takes longer to start than to draw, so each process gets a list.
     def draw_share(share: int) -> None:
         listing = out / _FOLDER / f"list-{share}.csv"
-        rows = [(str(s.results.relative_to(out)), s.figure, str(s.image)) for s in sketches[share::count]]
+        rows = [(os.path.relpath(s.results, out), s.figure, str(s.image)) for s in sketches[share::count]]
         tables.write(listing, [("results", "figure", "image"), *rows])
-        call_r("draw_listed_figures", f"draw the figures in {listing}", out, listing=str(listing.relative_to(out)))
+        call_r("draw_listed_figures", "draw the figures of the claims", out, listing=str(listing.relative_to(out)))
         listing.unlink()
 
     with ThreadPoolExecutor(count) as pool:

@@ -14,10 +14,13 @@ from rcpsim.report.page import templates
 from rcpsim.results.versions import rcpsim_version
 from rcpsim.run.plan import Plan
 
+# By template.
+NAMES = {"claims.md": "claims.md", "claims.html": "index.html"}
+
 
 def write(
     out: Path, papers: list[Paper], findings: dict[str, list[Finding]], plans: dict[str, dict[str, Plan]], scale: str
-) -> Path:
+) -> None:
     content = {
         "papers": [_paper(paper, findings[paper.name], plans[paper.name]) for paper in papers],
         "verdicts": VERDICTS,
@@ -26,10 +29,9 @@ def write(
         "version": rcpsim_version(),
         "embedded": lambda image: f"data:image/png;base64,{base64.b64encode((out / image).read_bytes()).decode()}",
     }
-    for template, name in (("claims.md", "claims.md"), ("claims.html", "index.html")):
+    for template, name in NAMES.items():
         page = templates(Path(__file__).parent).get_template(template).render(content)
         (out / name).write_text(page + "\n", encoding="utf-8")
-    return out / "index.html"
 
 
 def _paper(paper: Paper, findings: list[Finding], plans: dict[str, Plan]) -> dict[str, Any]:

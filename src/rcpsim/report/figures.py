@@ -32,21 +32,22 @@ class Figure:
     panels: list[Panel]
 
 
-def draw_figures(folder: Path) -> list[Figure]:
-    """The tables must be there already. Figures of an earlier report that no longer apply are removed."""
-    earlier = {Path(row["file"]).name for row in _rows(folder, "figures")}
-    call_r("draw_report", f"draw the figures of the tables in {folder}/tables", folder, folder=".")
+def draw_figures(folder: Path, shown_as: Path) -> list[Figure]:
+    """The tables must be there already."""
+    call_r("draw_report", f"draw the figures of the tables in {shown_as}/tables", folder, folder=".")
     panels: dict[str, list[Panel]] = {}
     for row in _rows(folder, "panels"):
         panels.setdefault(row["file"], []).append(Panel(*(float(row[edge.name]) for edge in fields(Panel))))
-    figures = [
+    return [
         Figure(int(row["id"]), row["file"], row["title"], int(row["columns"]) > 2, panels.get(row["file"], []))
         for row in _rows(folder, "figures")
     ]
-    for name in earlier - {figure.file for figure in figures}:
-        for ending in ("png", "pdf", "csv"):
-            (folder / "figures" / f"{name}.{ending}").unlink(missing_ok=True)
-    return figures
+
+
+def figure_files(folder: Path) -> set[Path]:
+    """Those that the report in the folder lists."""
+    names = {Path(row["file"]).name for row in _rows(folder, "figures")}
+    return {folder / "figures" / f"{name}.{ending}" for name in names for ending in ("png", "pdf", "csv")}
 
 
 def _rows(folder: Path, table: str) -> list[dict[str, str]]:

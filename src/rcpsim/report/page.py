@@ -8,9 +8,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
-from rcpsim.errors import UserError
+from rcpsim.errors import FailureError
+from rcpsim.ownership.register import check_folders, check_replaceable, is_own, publish, staging
 from rcpsim.report.cautions import cautions
-from rcpsim.report.figures import Figure, draw_figures
+from rcpsim.report.figures import Figure, draw_figures, figure_files
 from rcpsim.report.recipes import recipes
 from rcpsim.results import tables
 from rcpsim.results.data import RunResults, plain
@@ -27,12 +28,31 @@ def write_report(folders: Sequence[Path], out: Path | None = None, autoplay: boo
     """Writes one page that needs no other file, and returns its path. With `autoplay`, plots play when it opens."""
     runs = load_overlaid(folders)
     out = out or (folders[0] if len(folders) == 1 else _COMPARISON)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UserError(f"cannot make the folder {out}: {error.strerror}") from error
-    tables.export(runs, out / "tables")
-    figures = draw_figures(out)
+    check_report_folder(out)
+    earlier = figure_files(out)
+    with staging(out) as stage:
+        tables.export(runs, stage / "tables")
+        try:
+            figures = draw_figures(stage, out)
+        except FailureError:
+            # The tables are of use without R.
+            publish(stage / "tables", out / "tables")
+            raise
+        (stage / "index.html").write_text(_page(runs, figures, stage, autoplay), encoding="utf-8")
+        outdated = [file for file in earlier if is_own(file) and not (stage / file.relative_to(out)).exists()]
+        publish(stage, out)
+    for file in outdated:
+        file.unlink()
+    return out / "index.html"
+
+
+def check_report_folder(out: Path) -> None:
+    """Finds, before the slow work, what is in the way of any report."""
+    check_folders([out / "tables", out / "figures"])
+    check_replaceable([out / "index.html", out / "tables" / "figures.csv"])
+
+
+def _page(runs: Sequence[RunResults], figures: list[Figure], folder: Path, autoplay: bool) -> str:
     if autoplay:
         # What plays should be in view.
         figures.sort(key=lambda figure: not figure.panels)
@@ -42,10 +62,10 @@ def write_report(folders: Sequence[Path], out: Path | None = None, autoplay: boo
     ]
 
     def embedded(figure: Figure, ending: str) -> str:
-        content = (out / "figures" / f"{figure.file}.{ending}").read_bytes()
+        content = (folder / "figures" / f"{figure.file}.{ending}").read_bytes()
         return f"data:{_MEDIA_TYPES[ending]};base64,{base64.b64encode(content).decode()}"
 
-    html = (
+    return (
         templates()
         .get_template("page.html")
         .render(
@@ -57,9 +77,6 @@ def write_report(folders: Sequence[Path], out: Path | None = None, autoplay: boo
             sort_key=_sort_key,
         )
     )
-    page = out / "index.html"
-    page.write_text(html, encoding="utf-8")
-    return page
 
 
 def templates(*folders: Path) -> Environment:

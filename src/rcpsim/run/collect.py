@@ -1,7 +1,10 @@
 """Gathers a folder's complete runs into summary.csv and flows.csv."""
 
-import shutil
+import sys
+from pathlib import Path
+from typing import Any
 
+from rcpsim.ownership.register import publish, staging
 from rcpsim.results import tables
 from rcpsim.results.data import RunResults
 from rcpsim.results.reader import read_summary
@@ -10,22 +13,39 @@ from rcpsim.run.folder import ResultFolder
 
 
 def collect(folder: ResultFolder) -> list[RunResults]:
-    """The caller holds the folder's lock."""
-    shutil.rmtree(folder.partial, ignore_errors=True)
+    """The caller holds the folder's lock, and no job works in it."""
+    folder.clear_partial()
     complete = folder.complete()
     results = [read_summary(folder.files(number)[".sca"]) for number in complete]
-    if results:
-        tables.write(folder.path / "summary.csv", tables.summary(results))
-    if with_flows := [number for number, record in complete.items() if ".flows.csv" in record["sizes"]]:
-        _collect_flows(folder, with_flows)
+    with staging(folder.path) as stage:
+        if results:
+            tables.write(stage / "summary.csv", tables.summary(results))
+        if with_flows := _with_flows(complete):
+            _collect_flows(folder, with_flows, stage / "flows.csv")
+        publish(stage, folder.path)
+    warn_of_lacking_flows(folder, complete)
     # Until the study is whole, an outdated run may be all that there is of its point.
     if len(complete) == folder.record.get("runsOfStudy"):
-        shutil.rmtree(folder.shelf, ignore_errors=True)
+        folder.clear_shelf()
     return results
 
 
-def _collect_flows(folder: ResultFolder, numbers: list[int]) -> None:
-    with replacing(folder.path / "flows.csv") as gathered:
+def warn_of_lacking_flows(folder: ResultFolder, complete: dict[int, dict[str, Any]]) -> None:
+    count = len(_with_flows(complete))
+    if 0 < count < len(complete):
+        print(
+            f"rcpsim: warning: {folder.path / 'flows.csv'} covers only {count} of the {len(complete)} runs in "
+            "summary.csv, since the others were made without --flows. Run the whole study with --flows to list all.",
+            file=sys.stderr,
+        )
+
+
+def _with_flows(complete: dict[int, dict[str, Any]]) -> list[int]:
+    return [number for number, record in complete.items() if ".flows.csv" in record["sizes"]]
+
+
+def _collect_flows(folder: ResultFolder, numbers: list[int], target: Path) -> None:
+    with replacing(target) as gathered:
         gathered.write(b"config,run,group,start_s,size_packets,fct_s\n")
         for number in numbers:
             # A config's name has nothing that CSV must quote.

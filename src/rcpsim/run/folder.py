@@ -9,16 +9,20 @@ import shutil
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from rcpsim import __version__
 from rcpsim.errors import UserError
-from rcpsim.run.files import RunFiles, write_json
+from rcpsim.ownership.register import check_replaceable, remove
+from rcpsim.ownership.unregistered import first_line
+from rcpsim.run.files import SUFFIXES, RunFiles, write_json
 
 FORMAT_VERSION = 1
 _RECORD_NAME = "study.json"
+_LOCK_NAME = ".lock"
+_ANY_SUFFIX = f"(?:{'|'.join(map(re.escape, SUFFIXES))})"
 
 
 class ResultFolder:
@@ -27,6 +31,7 @@ class ResultFolder:
         self.partial = path / ".partial"
         self.shelf = path / ".outdated"
         self.slurm = path / "slurm"
+        self.gathered = [path / "summary.csv", path / "flows.csv"]
         self.record: dict[str, Any] = self._read_record()
 
     @staticmethod
@@ -50,12 +55,14 @@ class ResultFolder:
 
     def numbers(self) -> list[int]:
         """Of the runs that have any file here."""
-        name = re.compile(re.escape(self.config) + r"-(\d+)\.(sca|vec|json|log|flows\.csv)") if self.record else None
-        return (
-            sorted({int(found[1]) for file in self.path.iterdir() if (found := name.fullmatch(file.name))})
-            if name
-            else []
-        )
+        return self._numbers_of(self.config) if self.record else []
+
+    def _numbers_of(self, config: str) -> list[int]:
+        name = _run_file_name(config)
+        return sorted({int(found[1]) for file in self.path.glob("*") if (found := name.fullmatch(file.name))})
+
+    def shelved(self) -> list[RunFiles]:
+        return [RunFiles(file.with_suffix("")) for file in self.shelf.glob("*.json")]
 
     def complete(self) -> dict[int, dict[str, Any]]:
         """The record of each complete run."""
@@ -63,36 +70,66 @@ class ResultFolder:
 
     def check_holds_no_other(self, study: dict[str, str]) -> None:
         if not self.record:
-            if any(self.path.glob("*.sca")) or any(
-                (self.path / name).exists() for name in ("summary.csv", "flows.csv", "slurm")
-            ):
-                raise UserError(f"{self.path} holds results from elsewhere; choose another folder with --out")
+            if found := min(self.path.glob("*.sca"), default=None):
+                raise UserError(
+                    f"{self.path} holds results from elsewhere, such as {found}; choose another folder with --out"
+                )
         elif (other := self.record["study"]) != study and (self.complete() or any(self.shelf.glob("*.sca"))):
             raise UserError(
                 f"{self.path} holds another study: [{self.config}] of {other['ini']} on the {other['engine']} engine. "
                 "Choose another folder with --out, or discard that one's results with --fresh."
             )
 
+    def replaceable_files(self) -> list[Path]:
+        """Those that a command may delete or replace, if they are its own."""
+        runs = [*map(self.files, self.numbers()), *self.shelved()]
+        return [*filter(Path.exists, self.gathered), *(file for run in runs for file in run.own_files())]
+
+    def is_reserved(self, name: str, config: str) -> bool:
+        fixed = (_RECORD_NAME, _LOCK_NAME, *(file.name for file in self.gathered))
+        return name in fixed or bool(_run_file_name(config).fullmatch(name))
+
+    def check_run_files(self, config: str, runs_of_study: int) -> None:
+        """Raises UserError if a foreign file has a name of that study's runs, or of those of the study that is here."""
+        earlier = [(self.config, max(self.wanted, default=-1) + 1)] if self.record else []
+        for name, count in {(config, runs_of_study), *earlier}:
+            for number in self._numbers_of(name):
+                if number < count:
+                    RunFiles(self.path / f"{name}-{number}").check_replaceable()
+
     def discard_runs(self) -> None:
         for number in self.numbers():
             self.files(number).remove()
-        shutil.rmtree(self.shelf, ignore_errors=True)
+        self.clear_shelf()
+
+    def clear_shelf(self) -> None:
+        for run in self.shelved():
+            run.remove()
+        remove_if_empty(self.shelf)
+
+    def clear_partial(self) -> None:
+        """A command writes in a folder of a random name there, and renumbers a run under its digest."""
+        for entry in self.partial.glob("*"):
+            if re.fullmatch("[0-9a-f]{8}", entry.name):
+                shutil.rmtree(entry, ignore_errors=True)
+            elif re.fullmatch("[0-9a-f]{24}" + _ANY_SUFFIX, entry.name):
+                entry.unlink()
+        remove_if_empty(self.partial)
 
     def begin(self, record: dict[str, Any]) -> None:
         """Notes a new command. What the last one gathered would no longer be true."""
-        for name in ("summary.csv", "flows.csv"):
-            (self.path / name).unlink(missing_ok=True)
-        for folder in (self.partial, self.slurm):
-            shutil.rmtree(folder, ignore_errors=True)
+        remove(self.gathered)
+        self.clear_partial()
         self.record = {"formatVersion": FORMAT_VERSION, "rcpsim": __version__, **record}
         write_json(self.path / _RECORD_NAME, self.record)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Waits for any other command that works here. The system frees the lock however its holder ends."""
+        check_replaceable([self.path / _LOCK_NAME], _is_lock)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            lock = (self.path / ".lock").open("a")
+            lock = (self.path / _LOCK_NAME).open("a")
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise
@@ -113,7 +150,7 @@ class ResultFolder:
     def holder(self) -> tuple[str, int] | None:
         """The host and the process of the command that works here, if one does."""
         try:
-            with (self.path / ".lock").open() as lock:
+            with (self.path / _LOCK_NAME).open() as lock:
                 try:
                     fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 except BlockingIOError:
@@ -136,5 +173,20 @@ class ResultFolder:
             if "/" in record["study"]["config"] or not isinstance(record["command"], str):
                 raise ValueError(file)
         except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
-            raise UserError(f"{file} is damaged; choose another folder with --out, or remove this one") from error
+            raise UserError(f"{file} is damaged, or is not rcpsim's; choose another folder with --out") from error
         return record
+
+
+def remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _run_file_name(config: str) -> re.Pattern[str]:
+    return re.compile(re.escape(config) + r"-(0|[1-9][0-9]*)" + _ANY_SUFFIX)
+
+
+def _is_lock(file: Path) -> bool:
+    """It is empty, or names a host and a process."""
+    line = first_line(file)
+    return file.is_file() and bool(re.fullmatch(rb"(\S+ \d+\n)?", line)) and file.stat().st_size <= 1024

@@ -61,10 +61,12 @@ class Plan:
         if shelved := reuse.shelved(folder):
             for run in self.config.runs:
                 if (record := shelved.pop(self._digest(run.number), None)) and not folder.files(run.number).record():
-                    reuse.restore(
-                        folder, run.number, record | {"command": self.command, "runsOfStudy": len(self.config.runs)}
-                    )
+                    reuse.restore(folder, RunFiles(folder.shelf / record["digest"]), run, record | self._labels(run))
                     outdated -= 1
+        for number, record in folder.complete().items():
+            run = self.config.runs[number]
+            if record.get("entries") != reuse.entries_digest(run):
+                reuse.restore(folder, folder.files(number), run, record | self._labels(run))
         missing = [run for run in self.runs if not self._suffices(folder.files(run.number).record())]
         for run in missing:
             if record := (files := folder.files(run.number)).record():
@@ -85,8 +87,7 @@ class Plan:
             record = {
                 "digest": self._digest(run.number),
                 "seedSet": int(run.variables["seedset"]),
-                "command": self.command,
-                "runsOfStudy": len(self.config.runs),
+                **self._labels(run),
                 "versions": versions(self.engine.name),
             }
             reads = self.engine.identity(run).reads
@@ -102,6 +103,10 @@ class Plan:
                 self.engine.plain_copies,
                 memory_bytes,
             )
+
+    def _labels(self, run: Run) -> dict[str, Any]:
+        """The part of a run's record that follows the study, though its results are kept."""
+        return {"command": self.command, "runsOfStudy": len(self.config.runs), "entries": reuse.entries_digest(run)}
 
     def _suffices(self, record: dict[str, Any] | None) -> bool:
         return record is not None and (".flows.csv" in record["sizes"] or not self.with_flows)

@@ -3,13 +3,26 @@
 One more repetition or value renumbers the runs. So a run is known by its digest, and waits on a shelf for a number.
 """
 
+import hashlib
+import json
+import re
 import shutil
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Any
 
+from rcpsim.chain.recording import preamble
+from rcpsim.omnet.config import Run
 from rcpsim.run.files import RunFiles
 from rcpsim.run.folder import ResultFolder
+
+# On the INET engine, all that can differ between two runs of one digest. Its other lines are not the ini file's alone.
+_LABELS = re.compile(rb"config (description|repeat|constraint|iteration-nesting-order|seed-set|extends|\w+-label) ")
+
+
+def entries_digest(run: Run) -> str:
+    """Of the ini entries that a run's files quote. Some, such as the description, change without changing results."""
+    return hashlib.sha256(json.dumps([(entry.key, entry.value) for entry in run.entries]).encode()).hexdigest()[:24]
 
 
 def shelve_outdated(folder: ResultFolder, digest_of: Callable[[int], str]) -> int:
@@ -32,30 +45,39 @@ def shelve(folder: ResultFolder, files: RunFiles, record: dict[str, Any]) -> Non
 
 def shelved(folder: ResultFolder) -> dict[str, dict[str, Any]]:
     """The records, by digest."""
-    found = (RunFiles(file.with_suffix("")).record() for file in folder.shelf.glob("*.json"))
+    found = (files.record() for files in folder.shelved())
     return {record["digest"]: record for record in found if record}
 
 
-def restore(folder: ResultFolder, number: int, record: dict[str, Any]) -> None:
-    """`record` is the new one, with the digest of a run on the shelf."""
-    old = RunFiles(folder.shelf / record["digest"])
+def restore(folder: ResultFolder, old: RunFiles, run: Run, record: dict[str, Any]) -> None:
+    """Makes the results in `old` those of `run`, with its number and its labels. `record` is the new one."""
     folder.partial.mkdir(exist_ok=True)
-    new = RunFiles(folder.partial / record["digest"])
-    for suffix in (".sca", ".vec"):
-        if old[suffix].exists():
-            _copy_renumbered(old[suffix], new[suffix], number, record["digest"])
-    if old[".flows.csv"].exists():
+    new, final = RunFiles(folder.partial / record["digest"]), folder.files(run.number)
+    for suffix in record["sizes"].keys() & {".sca", ".vec"}:
+        with old[suffix].open("rb") as source, new[suffix].open("wb") as target:
+            heading = [*takewhile(bytes.strip, source)]
+            target.writelines([*_relabelled(heading, run, record["digest"]), b"\n"])
+            shutil.copyfileobj(source, target)
+    if ".flows.csv" in record["sizes"]:
         shutil.copyfile(old[".flows.csv"], new[".flows.csv"])
-    folder.files(number).take_over(new, record)
-    old.remove()
+    final.take_over(new, record)
+    if old != final:
+        old.remove()
 
 
-def _copy_renumbered(source: Path, target: Path, number: int, digest: str) -> None:
-    with source.open("rb") as old, target.open("wb") as new:
-        for line in old:
-            if line.startswith(b"attr runnumber "):
-                new.write(b"attr runnumber %d\n" % number)
-                break
+def _relabelled(heading: list[bytes], run: Run, digest: str) -> Iterator[bytes]:
+    is_embedded = b"attr engine embedded\n" in heading
+
+    def can_change(line: bytes) -> bool:
+        return line.startswith(b"config ") if is_embedded else bool(_LABELS.match(line))
+
+    for line in heading:
+        if line.startswith(b"attr runnumber "):
+            yield b"attr runnumber %d\n" % run.number
+        elif line.startswith(b"run "):
             # The run's id holds its old number, which another run of the same moment may now have.
-            new.write(line.rstrip() + b"-" + digest.encode() + b"\n" if line.startswith(b"run ") else line)
-        shutil.copyfileobj(old, new)
+            suffix = f"-{digest}".encode()
+            yield line.rstrip().removesuffix(suffix) + suffix + b"\n"
+        elif not can_change(line):
+            yield line
+    yield from filter(can_change, preamble(run).encode(errors="surrogateescape").splitlines(keepends=True))

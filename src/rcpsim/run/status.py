@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rcpsim.errors import FailureError, UserError
+from rcpsim.results.data import RunResults
+from rcpsim.run.collect import collect, warn_of_lacking_flows
 from rcpsim.run.folder import ResultFolder
-from rcpsim.run.worker import CAUSE_MARK
+from rcpsim.slurm.commands import NoAnswerError
 from rcpsim.slurm.jobs import Jobs
 
 
 @dataclass(frozen=True)
 class RunState:
-    # One of done, running, queued, failed and missing.
+    # One of done, running, queued, failed and missing; or unknown, if Slurm does not say.
     name: str
     cause: str = ""
     log: Path | None = None
@@ -31,8 +33,7 @@ def run_states(folder: ResultFolder) -> dict[int, RunState]:
         files = folder.files(number)
         if files.record():
             states[number] = RunState("done")
-        elif files[".log"].exists():
-            cause = files[".log"].read_text(encoding="utf-8", errors="replace").rpartition(CAUSE_MARK)[2].strip()
+        elif (cause := files.failure()) is not None:
             states[number] = RunState("failed", cause, files[".log"])
         else:
             states[number] = RunState(*on_cluster.get(number, ("missing",)))
@@ -54,10 +55,11 @@ def print_status(path: Path) -> None:
     folder = ResultFolder.of_study(path)
     states = run_states(folder)
     counts = Counter(state.name for state in states.values())
-    parts = [f"{counts[name]} {name}" for name in ("running", "queued", "failed", "missing") if counts[name]]
-    print(", ".join([f"{folder.config}: {counts['done']} of {len(states)} runs done", *parts]))
-    if (jobs := Jobs.of(folder)) and jobs.are_active():
-        print(f"Slurm jobs: {', '.join(jobs.ids)}")
+    parts = [f"{counts[name]} {name}" for name in ("running", "queued", "failed", "missing", "unknown") if counts[name]]
+    print(", ".join([f"{folder.config}: {counts['done']} of {len(states)} runs done", *parts]), flush=True)
+    warn_of_lacking_flows(folder, folder.complete())
+    if (jobs := Jobs.of(folder)) and (queue := jobs.queue()):
+        print(f"Slurm jobs: {', '.join(jobs.ids)}", *jobs.why_pending(queue).values(), sep="\n")
     elif holder := folder.holder():
         print(f"Process {holder[1]} on {holder[0]} is working on it.")
     elif counts["done"] < len(states) or not (path / "summary.csv").exists():
@@ -67,10 +69,20 @@ def print_status(path: Path) -> None:
     raise_failures(folder, states)
 
 
+def finish_on_cluster(folder: ResultFolder) -> list[RunResults]:
+    """Waits for the folder's jobs, and collects."""
+    while True:
+        if awaited := Jobs.of(folder):
+            awaited.wait()
+        with folder.locked():
+            # Another command may have submitted more meanwhile.
+            if not (jobs := Jobs.of(folder)) or (awaited and jobs.ids == awaited.ids):
+                return collect(folder)
+
+
 def cancel(path: Path) -> None:
     folder = ResultFolder.of_study(path)
-    if (jobs := Jobs.of(folder)) and jobs.are_active():
-        jobs.cancel()
+    if (jobs := Jobs.of(folder)) and _cancel_jobs(jobs):
         print(f"Cancelled the runs of {folder.config}. Those that are complete are kept and collected.")
     elif holder := folder.holder():
         host, process = holder
@@ -80,3 +92,19 @@ def cancel(path: Path) -> None:
         print(f"Stopped process {process}. The runs that are complete are kept and collected.")
     else:
         print(f"Nothing is working on {path}.")
+
+
+def _cancel_jobs(jobs: Jobs) -> bool:
+    """Returns whether there may have been any."""
+    try:
+        queue = jobs.queue()
+    except NoAnswerError:
+        jobs.cancel()
+        return True
+    if queue:
+        # What keeps the tasks from starting would keep the collector too.
+        collects_here = not jobs.collector or all(job.is_pending for job in queue.values())
+        jobs.cancel(with_collector=collects_here)
+        if collects_here:
+            finish_on_cluster(jobs.folder)
+    return bool(queue)

@@ -13,13 +13,14 @@ from rcpsim.run.embedded import EmbeddedEngine
 from rcpsim.run.folder import ResultFolder
 from rcpsim.run.inet import InetEngine
 from rcpsim.run.local import run_locally
+from rcpsim.run.outputs import check_outputs, warn_of_outputs
 from rcpsim.run.plan import Plan
-from rcpsim.run.status import raise_failures, run_states
+from rcpsim.run.status import finish_on_cluster, raise_failures, run_states
+from rcpsim.run.task import DEFAULT_MEMORY
 from rcpsim.slurm.jobs import Jobs
-from rcpsim.slurm.submit import Cluster, print_dry_run, submit
+from rcpsim.slurm.submit import Cluster, Submission
 
 _ENGINES = {"embedded": EmbeddedEngine, "inet": InetEngine}
-_DEFAULT_MEMORY = 4 << 30
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def run_study(
 ) -> None:
     out = out or Path("results") / (config.name if means.engine == "embedded" else f"{config.name}-{means.engine}")
     plan = plan_study(config, means, out, run_filter, flows=flows)
-    for warning in plan.engine.warnings(plan.runs):
+    for warning in [*plan.engine.warnings(plan.runs), *warn_of_outputs(plan)]:
         print(f"rcpsim: warning: {warning}", file=sys.stderr)
     made, results = start(plan, means, fresh=fresh)
     if results is None and means.cluster and means.cluster.waits and not means.cluster.is_dry_run:
@@ -66,41 +67,51 @@ def plan_study(config: Config, means: Means, out: Path, run_filter: str = "", *,
 def start(plan: Plan, means: Means, *, fresh: bool = False) -> tuple[int, list[RunResults] | None]:
     """Returns how many runs were missing, and all the results unless those runs are left to a cluster."""
     folder, cluster = plan.folder, means.cluster
-    _check_folder(plan, fresh=fresh)
+    check_folder(plan, fresh=fresh)
     if cluster and cluster.is_dry_run:
-        print_dry_run(plan, plan.runs if fresh else plan.missing(), cluster, means.jobs, means.memory_bytes)
+        Submission(plan, plan.runs if fresh else plan.missing(), cluster, means.jobs, means.memory_bytes).describe()
         return 0, None
     with folder.locked():
-        _check_folder(plan, fresh=fresh)
+        _check_study(plan, fresh=fresh)
+        check_outputs(plan)
+        if jobs := Jobs.of(folder):
+            jobs.remove_files()
         missing = plan.prepare(fresh=fresh)
-        tasks = plan.tasks(missing, means.memory_bytes or _DEFAULT_MEMORY)
+        tasks = plan.tasks(missing, means.memory_bytes or DEFAULT_MEMORY)
         try:
             if missing and cluster:
-                submit(plan, missing, tasks, cluster, means.jobs, means.memory_bytes)
+                Submission(plan, missing, cluster, means.jobs, means.memory_bytes).submit(tasks)
                 return len(missing), None
             if missing:
                 run_locally(tasks, len(missing), means.jobs, plan.config.name)
         except BaseException:
-            collect(folder)
+            # Jobs that go on are still writing.
+            if not ((jobs := Jobs.of(folder)) and jobs.ids and not jobs.is_cancelled):
+                collect(folder)
             raise
         return len(missing), collect(folder)
-
-
-def finish_on_cluster(folder: ResultFolder) -> list[RunResults]:
-    if jobs := Jobs.of(folder):
-        jobs.wait()
-    with folder.locked():
-        return collect(folder)
 
 
 def check_all_done(folder: ResultFolder) -> None:
     states = run_states(folder)
     raise_failures(folder, states)
-    if left := sum(state.name != "done" for state in states.values()):
-        raise FailureError(f"{left} of {len(states)} runs were cancelled; the same command makes them")
+    if left := [state.name for state in states.values() if state.name != "done"]:
+        fate = "left no results, and Slurm does not say why" if "unknown" in left else "were cancelled"
+        raise FailureError(f"{len(left)} of {len(states)} runs {fate}; the same command makes them")
 
 
-def _check_folder(plan: Plan, *, fresh: bool) -> None:
+def check_folder(plan: Plan, *, fresh: bool = False) -> None:
+    """Raises UserError if the study cannot go into its folder. Changes nothing, not even the lock."""
+    _check_study(plan, fresh=fresh)
+    try:
+        check_outputs(plan)
+    except (UserError, FileNotFoundError):
+        # Another command's files come and go. They are checked again once it has ended.
+        if not plan.folder.holder():
+            raise
+
+
+def _check_study(plan: Plan, *, fresh: bool) -> None:
     folder = plan.folder
     if not (fresh and folder.record):
         folder.check_holds_no_other(plan.study)

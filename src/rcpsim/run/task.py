@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+DEFAULT_MEMORY = 4 << 30
+
 
 @dataclass(frozen=True)
 class Task:

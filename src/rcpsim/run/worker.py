@@ -15,12 +15,10 @@ from pathlib import Path
 
 from rcpsim.errors import UserError
 from rcpsim.results.reader import check_whole
-from rcpsim.run.files import RunFiles
+from rcpsim.run.files import CAUSE_MARK, RunFiles
 from rcpsim.run.mirror import with_plain_copies
 from rcpsim.run.task import Task, file_digest
 
-# A failed run's log ends with this and the cause.
-CAUSE_MARK = "rcpsim: the run failed: "
 # Both engines print this.
 _PROGRESS = re.compile(r"(\d+)% completed")
 _OMNETPP_ERROR = "<!> Error"
@@ -58,9 +56,9 @@ class Worker:
             elif shutil.disk_usage(partial.stem.parent).free < _LEAST_FREE_BYTES:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), final.stem.parent)
             else:
-                final[".log"].write_text(f"{''.join(output)}{CAUSE_MARK}{cause}\n", encoding="utf-8", errors="replace")
+                final.write_log(f"{''.join(output)}{CAUSE_MARK}{' '.join(cause.splitlines())}\n")
         finally:
-            partial.remove()
+            partial.discard()
 
     def _run(self, task: Task) -> tuple[list[str], str]:
         """Returns the last of the output, and why the run failed if it did."""

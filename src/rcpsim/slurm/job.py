@@ -24,12 +24,15 @@ def _work(position: int) -> None:
 def _collect() -> None:
     from rcpsim.run.collect import collect
     from rcpsim.run.folder import ResultFolder
+    from rcpsim.slurm.jobs import Jobs
 
     folder = ResultFolder.of_study(Path.cwd().parent)
     with folder.locked():
-        print(f"Collected {len(collect(folder))} runs.")
-        for file in folder.slurm.glob("task-*.json.gz"):
-            file.unlink()
+        count = len(collect(folder))
+        for file in jobs.task_files() if (jobs := Jobs.of(folder)) else []:
+            file.unlink(missing_ok=True)
+        # Jobs.queue takes this for proof that all have ended.
+        print(f"Collected {count} runs.", flush=True)
 
 
 if __name__ == "__main__":
