@@ -1,0 +1,121 @@
+"""Result folders of format version 1 open whole, report and resume.
+
+Version 0.1.0 (commit 828a2e9) wrote those in stored/, from stored/study.ini. Never write them anew.
+
+    whole     run -c Sweep --flows --slurm. The path of Python is taken out of job.sh
+    half      run -c Sweep -j 1, killed as it ended the second run
+    reported  run -c Stream, and report. To save room, the images are emptied, and the page's figures and code cut
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import Outcome, read_csv
+
+from rcpsim.results.load import load_runs
+
+GROUP, LINK = "Chain.group[0]", "Chain.router[0].forward"
+AFCTS = [0.40017388881713, 0.58800145108457, 0.4696699085634, 0.46970993660161]
+
+
+@pytest.fixture(autouse=True)
+def stored(lab):
+    shutil.copytree(Path(__file__).with_name("stored"), lab.folder, dirs_exist_ok=True)
+
+
+def succeeds(done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("whole", "Sweep: 4 of 4 runs done\nResults: whole/summary.csv\n"),
+        ("half", "Sweep: 1 of 4 runs done, 3 missing\nNothing is working on it."),
+        ("reported", "Stream: 1 of 1 runs done\nResults: "),
+    ],
+)
+def test_status_knows_them_even_without_slurm_and_changes_nothing(lab, name, said):
+    before = contents(lab.folder)
+    assert succeeds(lab.rcpsim("status", name, PATH="")).startswith(said)
+    assert contents(lab.folder) == before
+
+
+def test_the_runs_have_their_values(lab):
+    runs = load_runs(lab.folder / "whole", all_vectors=True)
+    assert [(run.variables["protocol"], run.repetition) for run in runs] == [
+        (protocol, repetition) for protocol in ('"rcp"', '"sack"') for repetition in (0, 1)
+    ]
+    assert [run.scalars[GROUP, "afct"] for run in runs] == pytest.approx(AFCTS)
+    assert runs[3].vectors[LINK, "busyShare:vector"] == (
+        [1, 2, 3, 4],
+        pytest.approx([0.605613988258, 0.584522011742, 0.239712806898, 0.98449648]),
+    )
+    assert (runs[0].description, runs[0].parameters[GROUP, "load"]) == ("Two protocols at half load", "0.5")
+    (kept,) = load_runs(lab.folder / "half")
+    assert kept.scalars[GROUP, "afct"] == runs[0].scalars[GROUP, "afct"]
+
+
+@pytest.mark.parametrize("name", ["whole", "reported"])
+def test_nothing_in_the_files_is_left_unread(lab, name):
+    runs = load_runs(lab.folder / name, all_vectors=True)
+    for run in runs:
+        scalars = run.file.read_text().splitlines()
+        points = [line for line in run.file.with_suffix(".vec").read_text().splitlines() if line[:1].isdigit()]
+        assert len(run.scalars) == sum(line.startswith("scalar ") for line in scalars) > 0
+        assert len(run.parameters) == sum(line.startswith("par ") for line in scalars) > 0
+        assert sum(len(times) for times, _ in run.vectors.values()) == len(points) > 0
+    for row in Outcome(lab.folder / name).rows:
+        value = runs[int(row["run"])].scalars[row["module"], row["name"]]
+        assert value == pytest.approx(float(row["value"] or "nan"), nan_ok=True)
+
+
+def test_they_are_reported(lab):
+    succeeds(lab.rcpsim("report", "whole"))
+    page = (lab.folder / "whole" / "index.html").read_text()
+    assert "Two protocols at half load" in page
+    assert "rcpsim 0.1.0 (828a2e9)" in page
+    points = read_csv(lab.folder / "whole" / "figures" / "Sweep-afct-by-protocol.csv")
+    means = [float(point["mean"]) for point in points if point["series"] == "rcp"]
+    assert means == pytest.approx([sum(AFCTS[:2]) / 2], rel=1e-4)
+
+
+def test_a_report_is_made_again_in_its_place(lab):
+    notes = lab.write("reported/figures/notes.csv", "mine")
+    succeeds(lab.rcpsim("report", "reported"))
+    assert (lab.folder / "reported" / "figures" / "Stream-time.png").read_bytes().startswith(b"\x89PNG")
+    assert "base64,iVBOR" in (lab.folder / "reported" / "index.html").read_text()
+    assert notes.read_text() == "mine"
+
+
+@pytest.mark.parametrize(("name", "options"), [("whole", ["--flows"]), ("half", [])])
+def test_they_resume(lab, name, options):
+    assert "4 runs done" in succeeds(lab.rcpsim("run", "study.ini", "-c", "Sweep", "--out", name, *options, PATH=""))
+    resumed, fresh = Outcome(lab.folder / name), lab.run(lab.folder / "study.ini", "-c", "Sweep", *options)
+    assert resumed.rows == fresh.rows
+    assert not options or resumed.flows == fresh.flows
+    assert not [part for part in ("slurm", ".partial", ".outdated") if (resumed.folder / part).exists()]
+
+
+def test_their_runs_are_kept_until_a_changed_study_is_whole(lab):
+    before = {file.read_bytes() for file in lab.folder.glob("whole/Sweep-[123].sca")}
+    (lab.folder / "whole" / "Sweep-0.sca").unlink()
+    succeeds(lab.rcpsim("run", "study.ini", "-c", "Sweep", "--out", "whole", "-r", "0", "--set", "**.beta=1"))
+    assert len(before) == 3
+    assert before <= {file.read_bytes() for file in lab.folder.glob("whole/.outdated/*.sca")}
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "flows.csv", "Sweep-1.log", "Sweep-0.json", "slurm/mine.sh"])
+def test_a_users_file_in_them_is_safe(lab, name):
+    file = lab.folder / "whole" / name
+    file.write_text((file.read_text() if file.suffix == ".csv" else "") + "my notes\n")
+    before = contents(lab.folder)
+    done = lab.rcpsim("run", "study.ini", "-c", "Sweep", "--out", "whole", "--fresh")
+    assert (done.returncode, f"whole/{name}" in done.stderr) == (2, True)
+    assert contents(lab.folder) == before
