@@ -7,7 +7,7 @@ import sys
 import sysconfig
 
 import pytest
-from support import RCPSIM, Outcome
+from support import RCPSIM, Lab, Outcome
 
 from rcpsim.cli import rcpsim
 from rcpsim.locations import ROOT, find_prerequisites
@@ -18,7 +18,10 @@ def succeeds(done):
     return done.stdout
 
 
-def test_a_wheel_lists_runs_and_reports_the_shipped_studies(lab):
+@pytest.fixture(scope="module")
+def wheel_lab(tmp_path_factory):
+    """With the wheel installed in env/."""
+    lab = Lab(tmp_path_factory.mktemp("wheel"))
     # Only what git knows of, as pip would get it from a clone.
     for name in succeeds(lab.call("git", "-C", ROOT, "ls-files", "--cached", "--others", "--exclude-standard")).split():
         if (ROOT / name).exists():
@@ -31,6 +34,13 @@ def test_a_wheel_lists_runs_and_reports_the_shipped_studies(lab):
     # Its dependencies are borrowed. A path that is added so does not bring the checkout's own rcpsim along.
     (packages,) = lab.folder.glob("env/lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return lab
+
+
+@pytest.mark.long
+def test_a_wheel_lists_runs_and_reports_the_shipped_studies(wheel_lab):
+    lab = wheel_lab
+    (packages,) = lab.folder.glob("env/lib/*/site-packages")
 
     def installed(*arguments):
         return succeeds(lab.call("env/bin/rcpsim", *arguments))
@@ -40,10 +50,17 @@ def test_a_wheel_lists_runs_and_reports_the_shipped_studies(lab):
     installed("run", "simulations/demos/tour.ini", "-c", "JoinAndLeave")
     installed("report", "results/JoinAndLeave")
     assert list(lab.folder.glob("results/JoinAndLeave/figures/*.png"))
-    if find_prerequisites():
-        succeeds(lab.call("make", "-C", ROOT, "-o", "model", "install", f"PREFIX={lab.folder}/prefix"))
-        ini = lab.chain("sim-time-limit = 1s\n**.load = 0.01")
-        succeeds(lab.call("env/bin/rcpsim", "run", ini, "--engine", "inet", RCPSIM_PREFIX=f"{lab.folder}/prefix"))
+
+
+@pytest.mark.long
+@pytest.mark.inet
+def test_a_wheel_runs_the_installed_inet_model(wheel_lab):
+    lab, prefix = wheel_lab, f"{wheel_lab.folder}/prefix"
+    command = ("env/bin/rcpsim", "run", lab.chain("sim-time-limit = 1s\n**.load = 0.01"), "--engine", "inet")
+    assert "the INET model is not built" in lab.call(*command, RCPSIM_PREFIX=prefix).stderr
+    succeeds(lab.call("make", "-C", ROOT, "-o", "model", "install", f"PREFIX={prefix}"))
+    succeeds(lab.call(*command, RCPSIM_PREFIX=prefix))
+    assert Outcome(lab.folder / "results" / "General-inet").group("flowsCompleted") > 0
 
 
 @pytest.mark.inet
