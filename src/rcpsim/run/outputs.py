@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
+from rcpsim.errors import Place, UserError, blamed_on
 from rcpsim.omnet.config import Run
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.ned import simple_name
@@ -70,8 +70,7 @@ def _flow_lists(plan: Plan) -> Iterator[tuple[Path, Place]]:
     """The file that the parameter flowsFile names, for each run that has one. --flows overrides it."""
     for run in [] if plan.with_flows else plan.runs:
         for entry in run.matching(f"{simple_name(run.variables['network'])}.flowsFile")[:1]:
-            with blamed_on(entry.place, "flowsFile"):
-                name = _flow_list_name(plan, run, entry.value)
+            name = _flow_list_name(plan, run, entry.value)
             # OMNeT++ takes the name from where it was started.
             start = entry.folder if plan.engine.name == "embedded" else Path()
             if name:
@@ -79,10 +78,11 @@ def _flow_lists(plan: Plan) -> Iterator[tuple[Path, Place]]:
 
 
 def _flow_list_name(plan: Plan, run: Run, expression: str) -> str:
-    with suppress(UnsupportedError):
-        if is_chain(run):
-            return plan.engine.chain(run).module.text("flowsFile")
-    return "" if expression == "default" else as_text(evaluate(expression))
+    """Empty if only OMNeT++ can work it out, as with ${datetime}."""
+    with suppress(UserError):
+        if plan.engine.name == "embedded" or "${" not in expression:
+            return plan.engine.chain(run).module.text("flowsFile") if is_chain(run) else as_text(evaluate(expression))
+    return ""
 
 
 def _can_take_a_flow_list(file: Path) -> bool:
