@@ -5,6 +5,7 @@ Version 0.1.0 (commit 828a2e9) wrote those in stored/, from stored/study.ini. Ne
     whole     run -c Sweep --flows --slurm. The path of Python is taken out of job.sh
     half      run -c Sweep -j 1, killed as it ended the second run
     reported  run -c Stream, and report. To save room, the images are emptied, and the page's figures and code cut
+    inet      run -c Stream --flows --engine inet. Its paths are replaced with others of the same length
 """
 
 import shutil
@@ -39,6 +40,7 @@ def contents(folder):
         ("whole", "Sweep: 4 of 4 runs done\nResults: whole/summary.csv\n"),
         ("half", "Sweep: 1 of 4 runs done, 3 missing\nNothing is working on it."),
         ("reported", "Stream: 1 of 1 runs done\nResults: "),
+        ("inet", "Stream: 1 of 1 runs done\nResults: "),
     ],
 )
 def test_status_knows_them_even_without_slurm_and_changes_nothing(lab, name, said):
@@ -62,7 +64,23 @@ def test_the_runs_have_their_values(lab):
     assert kept.scalars[GROUP, "afct"] == runs[0].scalars[GROUP, "afct"]
 
 
-@pytest.mark.parametrize("name", ["whole", "reported"])
+def test_a_run_of_the_inet_engine_has_its_values_and_is_reported_without_inet(lab):
+    (run,) = load_runs(lab.folder / "inet")
+    assert (run.engine, run.description) == ("inet", "A stream of half the link's rate")
+    assert run.scalars[LINK, "utilization"] == pytest.approx(0.496)
+    succeeds(lab.rcpsim("report", "inet", RCPSIM_NO_INET="1"))
+    assert "OMNeT++ 6.1, INET 4.5.4" in (lab.folder / "inet" / "index.html").read_text()
+
+
+@pytest.mark.inet
+def test_a_study_of_the_inet_engine_resumes(lab):
+    options = ("-c", "Stream", "--engine", "inet", "--flows", "--set", "repeat=2", "--out", "inet")
+    assert "2 runs done" in succeeds(lab.rcpsim("run", "study.ini", *options))
+    resumed = Outcome(lab.folder / "inet")
+    assert [resumed.link("utilization", run=run) for run in (0, 1)] == pytest.approx([0.5, 0.5], rel=0.02)
+
+
+@pytest.mark.parametrize("name", ["whole", "reported", "inet"])
 def test_nothing_in_the_files_is_left_unread(lab, name):
     runs = load_runs(lab.folder / name, all_vectors=True)
     for run in runs:
