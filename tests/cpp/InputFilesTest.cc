@@ -244,6 +244,10 @@ TEST(SizeFile, DoesNotTakeATitleForHeadings) {
     EXPECT_DOUBLE_EQ(sizes("Flow size distribution\n1 0 0\n2 5 0.5\n3 10 1").mean(), 2);
 }
 
+TEST(SizeFile, ReadsOnlyTheBeginningOfALongTitle) {
+    EXPECT_TRUE(sizes(std::string(2000, '-') + " in packets\n1000 0\n9000 100").isInBytes);
+}
+
 TEST(SizeFile, TakesTheReadingWhoseMeanIsNearer) {
     const std::tuple<const char*, double, const char*> table[] = {
         {"6012", 6000, ""},

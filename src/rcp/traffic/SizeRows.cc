@@ -21,6 +21,7 @@ std::size_t numbersIn(const SizeRows::Fields& fields) {
 SizeRows::SizeRows(TextFile& file) {
     constexpr long mostLines = 1'000'000;
     constexpr std::size_t mostLinesAbove = 100;
+    constexpr std::size_t longestHeading = 2000;
     while (file.nextLine()) {
         if (file.lineNumber() > mostLines) {
             file.refuse("a distribution has at most a million lines");
@@ -35,7 +36,7 @@ SizeRows::SizeRows(TextFile& file) {
     auto first = rows.begin();
     for (; first != rows.end() && (isText(*first) || (!mean && fieldsOf(*first).size() == 1)); ++first) {
         if (isText(*first)) {
-            above.push_back(*first);
+            above.push_back({first->text.substr(0, longestHeading), first->number});
         } else {
             mean = *first;
         }

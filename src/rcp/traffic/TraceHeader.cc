@@ -51,6 +51,9 @@ bool equalsInAnyCase(std::string_view text, std::string_view lowerCase) {
 }  // namespace
 
 std::optional<TraceHeader> TraceHeader::in(const TextFile::Line& line) {
+    if (constexpr std::size_t longestHeader = 50'000; line.text.size() > longestHeader) {
+        return std::nullopt;
+    }
     for (const char separator : {',', ';', '\t', '|', ' '}) {
         TraceHeader header(line, separator);
         const auto named = std::count_if(header.matches_.begin(), header.matches_.end(),
