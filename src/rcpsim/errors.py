@@ -1,15 +1,19 @@
 """The failures that the command reports without a traceback."""
 
-import difflib
 import errno
+import re
 import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os.path import commonprefix
 from pathlib import Path
 
 INET_HINT = "Only the INET engine can do that: use --engine inet."
+_MOST_LISTED = 60
+_MOST_LISTED_BESIDE_A_GUESS = 25
+_SHORTEST_MISSPELT_WORD = 5
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,37 @@ def blamed_on(place: Place, subject: str = "") -> Iterator[None]:
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
-    """A sentence that names the closest of the known names, or nothing if there are none."""
-    by_folded = {candidate.lower(): candidate for candidate in sorted(known)}
-    closest = difflib.get_close_matches(name.lower(), by_folded, n=1, cutoff=0)
-    return f" The nearest valid name is '{by_folded[closest[0]]}'." if closest else ""
+    """Sentences to follow "there is no such name": the one that it is a slip for, and all if they are few."""
+    names = sorted(set(known) - {""}, key=lambda other: (other.lower(), other))
+    guess = did_you_mean(name, names)
+    if not names or len(names) > (_MOST_LISTED_BESIDE_A_GUESS if guess else _MOST_LISTED):
+        return guess
+    return guess if guess and len(names) == 1 else f"{guess} Those that exist: {', '.join(names)}."
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question, if the name is a slip of the fingers for just one of those known."""
+    names = set(known) - {name, ""}
+    meant = [other for other in names if _bare(other) == _bare(name)]
+    meant = meant or [other for other in names if _is_one_key_off(name, other)]
+    return f" Did you mean '{meant[0]}'?" if len(meant) == 1 else ""
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
+
+
+def _is_one_key_off(written: str, meant: str) -> bool:
+    """A letter is missing, extra, swapped with the next, or wrong. Another digit makes another name."""
+    if re.findall(r"\d+", written) != re.findall(r"\d+", meant):
+        return False
+    same = len(commonprefix([written.lower(), meant.lower()]))
+    typed, wanted = written[same:].lower(), meant[same:].lower()
+    if typed == wanted[1:] or typed == wanted[1::-1] + wanted[2:]:
+        return True
+    if typed[1:] == wanted and same and typed[0] == written[same - 1].lower():
+        return True
+    # In a short word another letter makes another name: bbr and cbr, RemQueue and RedQueue, dsack and sack.
+    words = re.finditer(r"[A-Z]?[a-z]+", meant)
+    is_long = any(word.start() <= same < word.end() and len(word[0]) >= _SHORTEST_MISSPELT_WORD for word in words)
+    return is_long and typed[1:] in (wanted, wanted[1:])

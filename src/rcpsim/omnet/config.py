@@ -16,8 +16,9 @@ from rcpsim.omnet.iteration import MAX_RUNS, Braces, Variable
 from rcpsim.omnet.patterns import matches
 from rcpsim.omnet.values import as_bool, as_quantity, as_text
 
-# Variables that depend on the moment or the machine. Only options that rcpsim overrides can sensibly use them.
-_UNREPEATABLE = ("runid", "processid", "datetime", "datetimef", "resultdir", "iterationvarsf", "iterationvarsd")
+# Variables for the names of result files, or that depend on the moment. They stay as they are written.
+LEFT_TO_OMNETPP = ("runid", "processid", "datetime", "datetimef", "resultdir", "iterationvarsf", "iterationvarsd")
+CLOCK_LIMITS = ("cpu-time-limit", "real-time-limit")
 _MAX_VARIABLES = 100
 _FROM_OPTIONS = {
     "network": ("network", ""),
@@ -30,7 +31,7 @@ _OF_THE_STUDY = {
     *("repeat", "constraint", "iteration-nesting-order", "description", "extends", "abstract", "seed-set"),
     *("experiment-label", "measurement-label", "replication-label"),
 }
-_PREDEFINED = {"inifile", "configname", "runnumber", "repetition", "iterationvars", *_FROM_OPTIONS, *_UNREPEATABLE}
+_PREDEFINED = {"inifile", "configname", "runnumber", "repetition", "iterationvars", *_FROM_OPTIONS, *LEFT_TO_OMNETPP}
 
 
 def text_option(value: str) -> str:
@@ -65,6 +66,12 @@ class Config:
             return entry is not None and as_bool(evaluate(entry.value))
 
     @cached_property
+    def run_number_width(self) -> int:
+        entry = self.find("runnumber-width")
+        with blamed_on(entry.place if entry else self.place, "runnumber-width"):
+            return min(as_quantity(evaluate(entry.value)).to_int(""), 6) if entry else 0
+
+    @cached_property
     def runs(self) -> list["Run"]:
         order, constraint = self.find("iteration-nesting-order"), self.find("constraint")
         with blamed_on(order.place if order else self.place):
@@ -76,7 +83,7 @@ class Config:
             raise UserError(f"[{self.name}] has more than {MAX_RUNS:,} runs, before any constraint", self.place)
         for values in iteration.combinations(variables, {}, {}):
             with blamed_on(constraint.place if constraint else self.place, "constraint"):
-                if constraint is None or iteration.holds(constraint.value, values):
+                if constraint is None or not constraint.value or iteration.holds(constraint.value, values):
                     runs.append(Run(self, len(runs), values))
         return runs
 
@@ -98,6 +105,10 @@ class Config:
                 numbers.update(range(int(span[1]), int(span[2] or span[1]) + 1))
             return [runs[number] for number in sorted(numbers)]
 
+    @property
+    def has_iterations(self) -> bool:
+        return bool(self._variables or self.find("constraint"))
+
     def overridden_sweeps(self) -> list[Variable]:
         """Variables that make runs, but whose lines all lose to an earlier one with the same key."""
         in_force = [entry for entry in self.entries if self.find(entry.key) is entry]
@@ -118,6 +129,11 @@ class Config:
         unnamed = count()
         for entry in self.entries:
             with blamed_on(entry.place):
+                if re.search(r"\$\{|(?<!\w)\$", entry.key):
+                    raise UserError(
+                        "OMNeT++ fills in a ${variable} only in a value, not in a key. Let the key reach every "
+                        "module, and choose in the value: *.group[*].load = index == ${i} ? 0.5 : 0"
+                    )
                 found = [b if b.name else replace(b, name=str(next(unnamed))) for b in iteration.braces_in(entry.value)]
                 self._braces[entry] = found
                 for braces in (b for b in found if b.values):
@@ -158,10 +174,10 @@ class Run:
         config = self.config
         known = {
             **self.values,
-            **{name: f"${{{name}}}" for name in _UNREPEATABLE},
+            **{name: f"${{{name}}}" for name in LEFT_TO_OMNETPP},
             "inifile": str(config.ini.path),
             "configname": config.name,
-            "runnumber": str(self.number),
+            "runnumber": str(self.number).zfill(config.run_number_width),
             "iterationvars": ", ".join(f"${name}={value}" for name, value in self.iteration_values.items()),
         }
         for name, (key, default) in _FROM_OPTIONS.items():
@@ -169,6 +185,8 @@ class Run:
             entry = config.filled_in(written or Entry(key, default, config.place), known)
             with blamed_on(entry.place, key):
                 if name == "seedset":
+                    if "${" in entry.value:
+                        raise UserError("a run must be repeatable, so its seeds cannot depend on the moment")
                     known[name] = str(as_quantity(evaluate(entry.value)).to_int(""))
                 else:
                     known[name] = text_option(entry.value)
@@ -182,7 +200,8 @@ class Run:
     @property
     def settings(self) -> list[Entry]:
         """The entries that make it the network that it is, whatever its seeds and its place in the study."""
-        return [entry for entry in self.entries if entry.key not in _OF_THE_STUDY]
+        left_out = _OF_THE_STUDY | set(CLOCK_LIMITS if self.option("sim-time-limit") else ())
+        return [entry for entry in self.entries if entry.key not in left_out]
 
     def option(self, key: str) -> Entry | None:
         return next((entry for entry in self.entries if entry.key == key), None)

@@ -1,6 +1,7 @@
 """Parses and evaluates expressions. Nothing in one is ever run as Python."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -8,27 +9,34 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from rcpsim.errors import INET_HINT, UnsupportedError, UserError, nearest
-from rcpsim.omnet.functions import MATH_FUNCTIONS, Function
-from rcpsim.omnet.units import Quantity, checked_int
-from rcpsim.omnet.values import Value, apply, as_bool, as_quantity, unquote
+from rcpsim.omnet.functions import MATH_FUNCTIONS, PARAMETER_FUNCTIONS, Function
+from rcpsim.omnet.units import UNITS, Quantity, checked_int, short_name
+from rcpsim.omnet.values import NotFiniteError, Value, apply, as_bool, as_quantity, unquote
 
 # A name in a dotted reference, with its index if it has one.
 Step = tuple[str, int | None]
 
 _MAX_DEPTH = 100
 _MAX_LENGTH = 100_000
-_CONSTANTS: dict[str, Value] = {"true": True, "false": False, "inf": Quantity(math.inf), "nan": Quantity(math.nan)}
+_CONSTANTS: dict[str, Value] = {"true": True, "false": False}
+_KEYWORDS_OF_OMNETPP = ("typename", "undefined", "null", "nullptr")
+_MEMBER_OF_AN_OBJECT = re.compile(r"""\.\s*\w+\s*\(|[)"']\s*[.[]|\w::\w""")
 
 
 class Scope:
-    """What the names in an expression mean. This one, for options and constraints, knows no parameters."""
+    """What the names in an expression mean. This one knows no parameters."""
 
     functions: Mapping[str, Function] = MATH_FUNCTIONS
-    # Constraints and run filters may compare with a single "=".
-    single_equals = False
+    # Conditions and ranges decide which runs there are, so no engine can do more with them.
+    # They may compare with a single "=", and divide by zero.
+    selects_runs = False
 
     def look_up(self, path: list[Step]) -> Value:
         raise UserError(f"'{path[0][0]}' has no meaning here; a string needs quotes")
+
+
+class OptionScope(Scope):
+    functions = PARAMETER_FUNCTIONS
 
 
 @cache
@@ -44,9 +52,12 @@ def _parse(text: str) -> Tree[Token]:
     except UnexpectedInput as error:
         found = getattr(error, "char", None) or getattr(error, "token", "")
         problem = f"'{found}' is out of place" if found else "it ends too soon"
-        # Arrays, objects and bit operators are OMNeT++'s too.
-        if found in ("[", "{", "&", "|", "~", "#"):
-            raise UnsupportedError(f"cannot read '{text}': {problem}. {INET_HINT}") from error
+        if found == "$":
+            problem += "; in a value, write a variable as ${name}"
+        elif found in ("[", "{") or _MEMBER_OF_AN_OBJECT.search(text):
+            raise UnsupportedError(
+                f"cannot read '{text}': {problem}. The embedded engine has no arrays, objects or methods. {INET_HINT}"
+            ) from error
         raise UserError(f"cannot read '{text}': {problem}") from error
     level = [tree]
     for _ in range(_MAX_DEPTH):
@@ -68,7 +79,7 @@ def evaluate(text: str, scope: Scope | None = None) -> Value:
     if len(text) > 1 and text[0] == text[-1] == '"' and not set(text[1:-1]) & set('"\\\n'):
         return text[1:-1]
     try:
-        return _Evaluation(scope or Scope()).of(_parse(text))
+        return _Evaluation(scope or OptionScope()).of(_parse(text))
     except RecursionError as error:
         raise UserError("the expression is nested too deeply") from error
 
@@ -93,13 +104,15 @@ class _Evaluation:
 
     def quantity(self, *tokens: Token) -> Value:
         first, *more = (
-            Quantity(self.number(digits).number, str(unit))
+            Quantity(self.number(digits).number, short_name(str(unit)))
             for digits, unit in zip(tokens[::2], tokens[1::2], strict=True)
         )
         total: Value = first
         for part in more:
             total = apply("+", total, part)
-        return total
+        # With a unit, 1e3 and 2.0 are integers to OMNeT++.
+        number, unit = as_quantity(total).number, as_quantity(total).unit
+        return Quantity(int(number), unit) if abs(number) < 2**53 and number == int(number) else total
 
     def string(self, literal: Token) -> Value:
         return unquote(literal)
@@ -109,6 +122,8 @@ class _Evaluation:
 
     def unary(self, symbol: Token, operand: Tree[Any]) -> Value:
         value = self.of(operand)
+        if symbol == "~":
+            return apply("#", value, Quantity(-1))
         return not as_bool(value) if symbol == "!" else apply("*", value, Quantity(-1))
 
     def binary(self, left: Tree[Any], symbol: Token, right: Tree[Any]) -> Value:
@@ -116,12 +131,23 @@ class _Evaluation:
             return as_bool(self.of(left)) and as_bool(self.of(right))
         if symbol == "||":
             return as_bool(self.of(left)) or as_bool(self.of(right))
-        if symbol == "=" and not self.scope.single_equals:
+        if symbol == "=" and not self.scope.selects_runs:
             raise UserError("write == to compare")
-        return apply("==" if symbol == "=" else str(symbol), self.of(left), self.of(right))
+        first, second = self.of(left), self.of(right)
+        try:
+            return apply("==" if symbol == "=" else str(symbol), first, second)
+        except NotFiniteError:
+            if symbol == "/" and self.scope.selects_runs:
+                return Quantity(as_quantity(first).number * math.inf)
+            raise
 
     def call(self, name: Token, *arguments: Tree[Any] | None) -> Value:
+        if name not in self.scope.functions and short_name(name) in UNITS and len(arguments) == 1 and arguments[0]:
+            quantity, unit = as_quantity(self.of(arguments[0])), short_name(str(name))
+            return Quantity(quantity.to(unit) if quantity.unit else quantity.number, unit)
         if name not in self.scope.functions:
+            if self.scope.selects_runs:
+                raise UserError(f"there is no function {name}() here.{nearest(name, self.scope.functions)}")
             raise UnsupportedError(
                 f"the embedded engine has no function {name}().{nearest(name, self.scope.functions)} "
                 "If it is one of OMNeT++'s, use --engine inet."
@@ -141,4 +167,6 @@ class _Evaluation:
             path.append((str(name), as_quantity(self.of(index)).to_int("") if isinstance(index, Tree) else None))
         if len(path) == 1 and path[0][0] in _CONSTANTS:
             return _CONSTANTS[path[0][0]]
+        if path[-1][0] in _KEYWORDS_OF_OMNETPP:
+            raise UnsupportedError(f"the embedded engine has no '{path[-1][0]}' in expressions. {INET_HINT}")
         return self.scope.look_up(path)

@@ -4,7 +4,7 @@ import math
 import operator
 import re
 
-from rcpsim.errors import UserError, nearest
+from rcpsim.errors import UserError, did_you_mean
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.ned import Parameter
 from rcpsim.omnet.units import Quantity
@@ -24,7 +24,7 @@ def fitted(value: Value, parameter: Parameter) -> Value:
     if parameter.type == "string":
         allowed = re.findall(r'"([^"]*)"', parameter.properties.get("enum", ""))
         if allowed and as_text(value) not in allowed:
-            raise UserError(f"{show(value)} is none of {', '.join(allowed)}.{nearest(as_text(value), allowed)}")
+            raise UserError(f"{show(value)} is none of {', '.join(allowed)}.{did_you_mean(as_text(value), allowed)}")
         return as_text(value)
     unit = parameter.unit
     if isinstance(value, Draw) and parameter.is_volatile:

@@ -3,17 +3,21 @@
 import math
 from collections.abc import Callable
 
-from rcpsim.errors import UserError
-from rcpsim.omnet.units import Quantity, checked_int, in_common_unit
+from rcpsim.errors import INET_HINT, UnsupportedError, UserError
+from rcpsim.omnet.units import Quantity, checked_int, in_common_unit, short_name
 from rcpsim.omnet.values import Draw, Value, Xml, apply, as_quantity, as_text, show
 
 Function = Callable[..., Value]
 
 
+def _as_number(value: Value) -> Quantity:
+    if isinstance(value, str):
+        raise UnsupportedError(f"the embedded engine makes no number of the string {show(value)}. {INET_HINT}")
+    return Quantity(int(value)) if isinstance(value, bool) else as_quantity(value)
+
+
 def _int(value: Value) -> Quantity:
-    if isinstance(value, bool):
-        return Quantity(int(value))
-    quantity = as_quantity(value)
+    quantity = _as_number(value)
     return Quantity(checked_int(math.floor(quantity.number)), quantity.unit)
 
 
@@ -36,6 +40,16 @@ def _choosing(symbol: str) -> Function:
     return lambda left, right: as_quantity(left if apply(symbol, as_quantity(left), as_quantity(right)) else right)
 
 
+def _remainder(left: Value, right: Value) -> Quantity:
+    dividend = as_quantity(left)
+    return Quantity(math.fmod(dividend.number, as_quantity(right).to(dividend.unit)), dividend.unit)
+
+
+def _converted(value: Value, unit: Value) -> Quantity:
+    name = short_name(as_text(unit))
+    return Quantity(as_quantity(value).to(name), name)
+
+
 def _uniform(low: Value, high: Value) -> Draw:
     start, end = in_common_unit(as_quantity(low), as_quantity(high))
     if end.number < start.number:
@@ -47,24 +61,24 @@ def _exponential(mean: Value) -> Draw:
     return Draw("exponential", Quantity(0, as_quantity(mean).unit), as_quantity(mean))
 
 
-# These work in options, constraints and ranges too.
+_OF_THE_C_LIBRARY = "sqrt exp log log10 pow floor ceil hypot sin cos tan asin acos atan atan2"
+
+# These work in constraints and ranges too.
 MATH_FUNCTIONS: dict[str, Function] = {
-    **{
-        name: _of_plain_numbers(getattr(math, name)) for name in ("sqrt", "exp", "log", "log10", "pow", "floor", "ceil")
-    },
-    "fabs": _of_plain_numbers(abs),
+    **{name: _of_plain_numbers(getattr(math, name)) for name in _OF_THE_C_LIBRARY.split()},
+    "fabs": _keeping_unit(abs),
+    "fmod": _remainder,
+    "min": _choosing("<"),
+    "max": _choosing(">"),
 }
 
 PARAMETER_FUNCTIONS: dict[str, Function] = {
     **MATH_FUNCTIONS,
     "int": _int,
-    "double": _keeping_unit(float),
+    "double": lambda value: _keeping_unit(float)(_as_number(value)),
     "string": _string,
-    "fabs": _keeping_unit(abs),
-    "min": _choosing("<"),
-    "max": _choosing(">"),
     "dropUnit": lambda value: Quantity(as_quantity(value).number),
-    "convertUnit": lambda value, unit: Quantity(as_quantity(value).to(as_text(unit)), as_text(unit)),
+    "convertUnit": _converted,
     "xml": lambda text: Xml(as_text(text), is_file=False),
     "xmldoc": lambda name: Xml(as_text(name), is_file=True),
     "uniform": _uniform,

@@ -161,7 +161,8 @@ def _logical_lines(path: Path, text: str) -> Iterator[tuple[Place, str]]:
             joined.append((number, line))
     for number, line in joined:
         place = Place(path, number)
-        content = "\n".join(_without_comment(part, place) for part in line.split("\n")).rstrip()
+        # Only the file's last line can still end in a backslash.
+        content = "\n".join(_without_comment(part, place) for part in line.removesuffix("\\").split("\n")).rstrip()
         if content[:1].isspace():
             raise UserError("a line must not be indented, unless it continues the one above", place)
         if content.startswith(";"):

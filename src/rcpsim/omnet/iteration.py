@@ -13,7 +13,9 @@ from rcpsim.omnet.values import as_bool, as_quantity
 
 MAX_RUNS = 100_000
 _MENTION = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
-_PIECE = re.compile(r'"(?:\\.|[^"\\])*"|.', re.DOTALL)
+_STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+_PIECE = re.compile(f"{_STRING}|.", re.DOTALL)
+_STRING_OR_CHOICE = re.compile(rf"{_STRING}|(?<![\w$])(min|max)\s*\(", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class Variable:
         return (self.mentions | {self.parallel_to}) - {""}
 
 
-class _ConditionScope(Scope):
-    single_equals = True
+class _RunScope(Scope):
+    selects_runs = True
 
 
 def braces_in(text: str) -> Iterator[Braces]:
@@ -56,7 +58,7 @@ def braces_in(text: str) -> Iterator[Braces]:
             raise UserError("a '${' is not closed")
         named = re.fullmatch(r"\s*([^\W\d]\w*)\s*(?:=(?!=)(.*))?", inside, re.DOTALL)
         name, values = (named[1], named[2] or "") if named else ("", inside)
-        if not named and (not inside.strip() or (re.match(r"\s*[^\W\d]", inside) and "," not in inside)):
+        if not named and (not inside.strip() or (re.match(r"\s*[^\W\d]", inside) and "," not in text[start:])):
             raise UserError(f"'${{{inside}}}' is neither a variable nor name=values")
         parallel = re.fullmatch(r"(.*)!\s*([^\W\d]\w*)\s*", values, re.DOTALL)
         yield Braces(start, end, name, parallel[1], parallel[2]) if parallel else Braces(start, end, name, values)
@@ -77,13 +79,28 @@ def substitute(text: str, variables: Mapping[str, str]) -> str:
 
 
 def holds(condition: str, variables: Mapping[str, str]) -> bool:
-    return as_bool(evaluate(substitute(condition, variables), _ConditionScope()))
+    return as_bool(evaluate(substitute(condition, variables), _RunScope()))
+
+
+def without_min_and_max(condition: str) -> str:
+    """The same condition for OMNeT++, which has those two functions only in parameters."""
+    while call := next((found for found in _STRING_OR_CHOICE.finditer(condition) if found[1]), None):
+        inside = next(_split(condition[call.end() :], ")"))
+        first, *others = _split(inside, ",")
+        if len(others) != 1:
+            raise UserError(f"{call[1]}() takes two values")
+        choice = f"(({first}) {'<' if call[1] == 'min' else '>'} ({others[0]}) ? ({first}) : ({others[0]}))"
+        condition = condition[: call.start()] + choice + condition[call.end() + len(inside) + 1 :]
+        check_length(condition)
+    return condition
 
 
 def nested(variables: list[Variable], order: str) -> list[Variable]:
     """Outermost first: by iteration-nesting-order, but each inside those that it depends on."""
     by_name = {variable.name: variable for variable in variables}
     asked = [name.strip() for name in order.split(",") if name.strip()]
+    if asked.count("*") > 1:
+        raise UserError("the order can have only one *")
     for name in set(asked) - {"*"}:
         value_of(name, dict.fromkeys(by_name, ""))
     star = asked.index("*") if "*" in asked else len(asked)
@@ -145,19 +162,27 @@ def _values(text: str, outer: tuple[tuple[str, str], ...]) -> list[tuple[int, st
 
 def _listed(text: str, outer: Mapping[str, str]) -> Iterator[str]:
     for written in _split(text, ","):
-        item = substitute(written.strip(), outer)
-        span = re.fullmatch(r"(.*?)\.\.(.*?)(?:(?<!\w)step(?!\w)(.*))?", item, re.DOTALL)
-        if not span:
-            yield item
-            continue
-        if '"' in item:
-            raise UserError(f"OMNeT++ reads the '..' in {item} as a range; keep it outside the ${{...}}")
-        first, last, step = (as_quantity(evaluate(part or "1")).to("") for part in span.groups())
-        # The slack keeps the last value when the step is not exact in binary.
-        length = (last - first) / step + 1.000001 if step else math.inf
-        if not -math.inf < length <= MAX_RUNS:
-            raise UserError(f"the range {item} has more than {MAX_RUNS:,} values")
-        yield from (f"{first + step * k:g}" for k in range(math.floor(length)))
+        item = written.strip()
+        if span := re.fullmatch(r"(.*?)\.\.(.*?)(?:(?<![\w$])step(?!\w)(.*))?", item, re.DOTALL):
+            yield from _range(item, [substitute(part, outer) for part in span.groups("1")])
+        elif item:
+            yield substitute(item, outer)
+
+
+def _range(item: str, parts: list[str]) -> Iterator[str]:
+    if parts[0].count('"') % 2:
+        raise UserError(f"OMNeT++ reads the '..' in {item} as a range; keep it outside the ${{...}}")
+    if not all(map(str.strip, parts)):
+        raise UserError(f"the range {item} lacks a number; write FIRST..LAST or FIRST..LAST step SIZE")
+    quantities = [as_quantity(evaluate(part, _RunScope())) for part in parts]
+    if len({quantity.unit for quantity in quantities} - {""}) > 1:
+        raise UserError(f"OMNeT++ drops the units of the range {item}; put one after the ${{...}}, as in ${{1..5}}ms")
+    first, last, step = (float(quantity.number) for quantity in quantities)
+    # The slack keeps the last value when the step is not exact in binary.
+    length = (last - first + 1.000001 * step) / step if step else math.inf
+    if not -math.inf < length < MAX_RUNS + 1:
+        raise UserError(f"the range {item} has more than {MAX_RUNS:,} values")
+    return (f"{first + step * k:g}" for k in range(math.floor(length)))
 
 
 def _split(text: str, separator: str) -> Iterator[str]:

@@ -33,7 +33,7 @@ def why_not(key: str, network: str, library: NedLibrary) -> str:
         if not is_last and fits(f"{prefix}{part}.**", network, library):
             continue
         if position == 0 and not is_last:
-            return f"the network is not named '{part}'.{nearest(part, [network])}"
+            return f"the network is named '{network}', not '{part}'."
         anything = _for_any_index(f"{prefix}*")
         known = {
             name.replace(_ANY_INDEX, "[*]")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on, nearest
-from rcpsim.omnet.config import Run
+from rcpsim.errors import INET_HINT, Place, UnsupportedError, UserError, blamed_on, did_you_mean, nearest
+from rcpsim.omnet.config import LEFT_TO_OMNETPP, Run
 from rcpsim.omnet.expression import Scope, Step, evaluate
 from rcpsim.omnet.fitting import fitted
 from rcpsim.omnet.functions import PARAMETER_FUNCTIONS, Function
@@ -70,7 +70,12 @@ class Module:
         known = self.model.other_types or library
         fitting = known.implementations(self.declared.type)
         if name not in fitting or not known.is_name_of(written, name):
-            problem = f"{self.path}: there is no module type '{written}' for this place.{nearest(name, fitting)}"
+            ours = library.implementations(self.declared.type)
+            hint = did_you_mean(name, fitting) or (f" Did you mean '{name}'?" if name in fitting else "")
+            problem = (
+                f"{self.path}: there is no module type '{written}' for this place.{hint} "
+                f"Both engines have {', '.join(ours)}."
+            )
             if known is library:
                 raise UnsupportedError(f"{problem} If the type is INET's or your own, use --engine inet.", chosen.place)
             raise UserError(problem, chosen.place)
@@ -150,6 +155,7 @@ class Module:
         entry = None if fixed else next(iter(self.model.run.matching(f"{self.path}.{name}")), None)
         if entry and entry.value not in ("default", ""):
             with blamed_on(entry.place, f"{entry.key} = {entry.value}"):
+                _check_is_known_here(entry.value)
                 if name == "typename" and not entry.value.startswith('"'):
                     return Setting(_bare_type_name(entry.value), entry.place, entry)
                 return Setting(self.value_from(name, entry.value), entry.place, entry)
@@ -158,6 +164,13 @@ class Module:
         assignment, context = fixed[0] if fixed else assignments[-1]
         with blamed_on(assignment.place, f"{self.path}.{name}"):
             return Setting(fitted(evaluate(assignment.expression, _ModuleScope(context)), parameter), assignment.place)
+
+
+def _check_is_known_here(text: str) -> None:
+    if text == "ask":
+        raise UserError("rcpsim run asks no questions; give the value")
+    if variable := next((name for name in LEFT_TO_OMNETPP if f"${{{name}}}" in text), None):
+        raise UnsupportedError(f"the embedded engine has no ${{{variable}}}. {INET_HINT}")
 
 
 def _bare_type_name(text: str) -> str:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from rcpsim.errors import UserError, nearest
+from rcpsim.errors import INET_HINT, UnsupportedError, UserError, did_you_mean
 
 _DECIMAL = {"": 1, "k": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
 _BINARY = {"Ki": 2**10, "Mi": 2**20, "Gi": 2**30, "Ti": 2**40}
-_TIMES = {"d": 86400, "h": 3600, "min": 60, "s": 1, "ms": 1e-3, "us": 1e-6, "ns": 1e-9, "ps": 1e-12, "fs": 1e-15}
+_FRACTIONS = {"": 1, "m": 1e-3, "u": 1e-6, "n": 1e-9, "p": 1e-12, "f": 1e-15, "a": 1e-18}
+_TIMES = {"d": 86400, "h": 3600, "min": 60, **{f"{prefix}s": size for prefix, size in _FRACTIONS.items()}}
+_SIZE_WORDS = ("", "kilo", "mega", "giga", "tera", "kibi", "mebi", "gibi", "tebi")
+_FRACTION_WORDS = ("", "milli", "micro", "nano", "pico", "femto", "atto")
 
 # Each unit's base, and how many of the base it is.
 UNITS: dict[str, tuple[str, float]] = {
@@ -16,6 +19,22 @@ UNITS: dict[str, tuple[str, float]] = {
     **{f"{prefix}B": ("b", 8 * size) for prefix, size in (_DECIMAL | _BINARY).items()},
 }
 
+_BY_LONG_NAME = {
+    "day": "d",
+    "hour": "h",
+    "minute": "min",
+    **{f"{word}second": f"{prefix}s" for word, prefix in zip(_FRACTION_WORDS, _FRACTIONS, strict=True)},
+    **{f"{word}bit": f"{prefix}b" for word, prefix in zip(_SIZE_WORDS, _DECIMAL | _BINARY, strict=True)},
+    **{f"{word}byte": f"{prefix}B" for word, prefix in zip(_SIZE_WORDS, _DECIMAL | _BINARY, strict=True)},
+}
+
+
+def short_name(unit: str) -> str:
+    """A long name has any case. OMNeT++ takes an s as a plural after any name of three letters or more."""
+    if unit not in UNITS and len(unit) > 3 and unit.endswith("s"):
+        return unit[:-1] if unit[:-1] in UNITS else _BY_LONG_NAME.get(unit[:-1].lower(), unit)
+    return _BY_LONG_NAME.get(unit.lower(), unit)
+
 
 def factor(unit: str, target: str) -> float:
     """How many of `target` make one `unit`. An empty unit is a plain number."""
@@ -23,12 +42,18 @@ def factor(unit: str, target: str) -> float:
         return 1
     if not target:
         raise UserError(f"a plain number is wanted here, without the unit '{unit}'")
-    base = UNITS[target][0] if target in UNITS else target
+    if target not in UNITS:
+        if unit and unit not in UNITS:
+            raise UnsupportedError(f"the embedded engine has only units of time, data and data rate. {INET_HINT}")
+        raise UserError(f"the unit '{target}' does not go with {unit or 'a plain number'}")
+    base = UNITS[target][0]
     fitting = [name for name, (other, _) in UNITS.items() if other == base]
     if not unit:
         raise UserError(f"the unit is missing; write one of {', '.join(fitting)}")
     if unit not in UNITS:
-        raise UserError(f"there is no unit '{unit}'.{nearest(unit, fitting)}")
+        # MBps is no slip for Mbps, but eight times as much.
+        alike = [name for name in fitting if ("B" in name) == ("B" in unit)]
+        raise UserError(f"there is no unit '{unit}'.{did_you_mean(unit, alike)} Write one of {', '.join(fitting)}.")
     if UNITS[unit][0] != base:
         raise UserError(f"the unit '{unit}' does not fit here; write one of {', '.join(fitting)}")
     return UNITS[unit][1] / UNITS[target][1]

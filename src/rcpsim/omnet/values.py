@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rcpsim.errors import INET_HINT, UnsupportedError, UserError
+from rcpsim.omnet.patterns import matches
 from rcpsim.omnet.units import Quantity, checked_int, in_common_unit
 
 
@@ -40,6 +41,13 @@ _COMPARISONS: dict[str, Callable[..., bool]] = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+_ON_BITS: dict[str, Callable[[int, int], int]] = {
+    "&": operator.and_,
+    "|": operator.or_,
+    "#": operator.xor,
+    "<<": lambda number, places: number << min(places, 64) if places > 0 else number >> -places,
+    ">>": lambda number, places: _ON_BITS["<<"](number, -places),
 }
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\\": "\\", '"': '"', "'": "'"}
 
@@ -97,6 +105,14 @@ def apply(symbol: str, left: Value, right: Value) -> Value:
     """Any binary operator but && and ||."""
     if isinstance(left, Draw) or isinstance(right, Draw):
         return _with_draw(symbol, left, right)
+    if symbol == "##":
+        return as_bool(left) != as_bool(right)
+    if symbol == "=~":
+        return matches(as_text(right), as_text(left))
+    if symbol == "<=>":
+        return Quantity(float(as_bool(apply(">", left, right)) - as_bool(apply("<", left, right))))
+    if symbol in _ON_BITS:
+        return Quantity(checked_int(_ON_BITS[symbol](as_quantity(left).to_int(""), as_quantity(right).to_int(""))))
     if symbol in _COMPARISONS:
         if isinstance(left, str | bool) and type(left) is type(right):
             return _COMPARISONS[symbol](left, right)
