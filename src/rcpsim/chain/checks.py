@@ -12,6 +12,8 @@ from rcpsim.omnet.modules import Module, Setting
 from rcpsim.omnet.values import Draw, Value, as_quantity
 
 PPP_FRAMING = 7
+# Far beyond it, sums of times overflow.
+_LONGEST_FLOW_DELAY = 86400
 _FINITE_FLOWS = ("load", "webLoad", "concurrentFlows", "traceFile")
 
 
@@ -101,8 +103,11 @@ class ChainChecker:
         if isinstance(delay.value, Draw):
             offset, scale = delay.value.offset.number, delay.value.scale.number
             lowest = min(offset, offset + scale if delay.value.shape == "uniform" else scale)
+            typical = offset + scale
         else:
-            lowest = as_quantity(delay.value).number
+            lowest = typical = as_quantity(delay.value).number
+        if not typical <= _LONGEST_FLOW_DELAY:
+            raise UserError("flowDelay must be at most 1d", delay.place)
         if lowest < 0:
             raise UserError("flowDelay must not be negative, in any draw", delay.place)
 

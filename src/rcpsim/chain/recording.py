@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 
 from rcpsim.chain.network import Chain
-from rcpsim.errors import blamed_on
-from rcpsim.omnet.config import Run
+from rcpsim.errors import INET_HINT, UnsupportedError, blamed_on
+from rcpsim.omnet.config import Run, text_option
 from rcpsim.omnet.expression import evaluate
+from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import as_bool, quote, show
 
@@ -17,26 +19,71 @@ _RUN_ATTRIBUTES = (
 )
 
 
-def statistics(chain: Chain) -> Iterator[dict[str, str]]:
-    """Those that NED declares and the ini file does not turn off."""
+@dataclass(frozen=True)
+class Statistic:
+    module: str
+    name: str
+    # Its one recording mode: "vector", or "result" for a scalar.
+    mode: str
+    attributes: dict[str, str]
+
+    @property
+    def path(self) -> str:
+        return f"{self.module}.{self.name}"
+
+    @property
+    def switch(self) -> str:
+        """The key that turns its result on or off."""
+        return f"{self.path}:vector.vector-recording" if self.mode == "vector" else f"{self.path}.scalar-recording"
+
+
+def declared_statistics(chain: Chain) -> Iterator[Statistic]:
     for module in chain.modules():
         for key, text in module.type.properties.items():
-            if not key.startswith("statistic["):
-                continue
-            name = key[len("statistic[") : -1]
-            attributes = dict(re.findall(r'(\w+)=("[^"]*"|[^;]*)', text))
-            result = f"{name}:vector.vector" if attributes.pop("record") == "vector" else f"{name}.scalar"
-            if _is_on(chain, f"{module.path}.{name}.statistic") and _is_on(chain, f"{module.path}.{result}"):
-                lines = "".join(f"attr {attribute} {value}\n" for attribute, value in sorted(attributes.items()))
-                yield {"module": module.path, "name": name, "attributeLines": lines}
+            if key.startswith("statistic["):
+                attributes = dict(re.findall(r'(\w+)=("[^"]*"|[^;]*)', text))
+                yield Statistic(module.path, key[len("statistic[") : -1], attributes.pop("record", ""), attributes)
 
 
-def _is_on(chain: Chain, subject: str) -> bool:
-    entry = next((e for e in chain.run.matching(f"{subject}-recording") if "-" in last_name(e.key)), None)
+def statistics(chain: Chain) -> Iterator[dict[str, str]]:
+    """Those that NED declares and the ini file does not turn off."""
+    for statistic in declared_statistics(chain):
+        is_on = _is_on(chain, f"{statistic.path}.statistic-recording") and _is_on(chain, statistic.switch)
+        if is_on and _keeps_its_mode(chain, statistic):
+            lines = "".join(f"attr {name} {value}\n" for name, value in sorted(statistic.attributes.items()))
+            yield {"module": statistic.module, "name": statistic.name, "attributeLines": lines}
+
+
+def _option(chain: Chain, key: str) -> Entry | None:
+    return next((entry for entry in chain.run.matching(key) if "-" in last_name(entry.key)), None)
+
+
+def _is_on(chain: Chain, key: str) -> bool:
+    entry = _option(chain, key)
     if entry is None:
         return True
     with blamed_on(entry.place, entry.key):
         return as_bool(evaluate(entry.value))
+
+
+def _keeps_its_mode(chain: Chain, statistic: Statistic) -> bool:
+    entry = _option(chain, f"{statistic.path}.result-recording-modes")
+    if entry is None:
+        return True
+    with blamed_on(entry.place, entry.key):
+        text = text_option(entry.value)
+        modes = {statistic.mode} if text.startswith(("+", "-")) and text != "-" else set()
+        for word in filter(None, map(str.strip, text.split(","))):
+            if word.startswith("-"):
+                modes.discard(word[1:])
+            else:
+                modes.add(statistic.mode if word in ("default", "all") else word.removeprefix("+"))
+        if others := modes - {statistic.mode}:
+            kind = "a vector" if statistic.mode == "vector" else "a scalar"
+            raise UnsupportedError(
+                f"the embedded engine records {statistic.name} only as {kind}, not as '{min(others)}'. {INET_HINT}"
+            )
+    return bool(modes)
 
 
 def _word(text: str) -> str:
@@ -69,5 +116,5 @@ def recorded_parameters(chain: Chain) -> dict[tuple[str, str], str]:
 
 def parameter_lines(chain: Chain) -> Iterator[str]:
     for (path, name), text in recorded_parameters(chain).items():
-        if _is_on(chain, f"{path}.{name}.param"):
+        if _is_on(chain, f"{path}.{name}.param-recording"):
             yield f"par {path} {name} {_word(text)}\n"

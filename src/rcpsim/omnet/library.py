@@ -21,9 +21,11 @@ class NedLibrary:
         self._packages: dict[str, str] = {}
         self._descendants: dict[str, set[str]] = defaultdict(set)
         self._merged: dict[str, NedType] = {}
+        self.statistic_names: set[str] = set()
         for source in sources:
             for file in sorted(source.rglob("*.ned")) if source.is_dir() else [source]:
                 text = re.sub(r"//[^\n]*", "", file.read_text(encoding="utf-8", errors="replace"))
+                self.statistic_names.update(re.findall(r"@statistic(?:Template)?\[(\w+)\]", text))
                 for name, ancestry in _HEADING.findall(text):
                     self._files.setdefault(name, file)
                     package = re.search(r"^\s*package\s+([\w.]+)", text, re.M)

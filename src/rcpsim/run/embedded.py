@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rcpsim.chain import spec
-from rcpsim.chain.network import NETWORK_NAMES, Chain, embedded_library
+from rcpsim.chain.network import NETWORK_NAMES, embedded_library
 from rcpsim.errors import INET_HINT, UnsupportedError
 from rcpsim.omnet import keys
 from rcpsim.omnet.config import Config, Run
@@ -23,7 +23,7 @@ class EmbeddedEngine(Engine):
         super().__init__(config)
         self._network_of = lru_cache(maxsize=500)(spec.describe_network)
 
-    def command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
+    def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
         own = spec.describe_run(run, files[".sca"], files[".vec"], files[".flows.csv"] if with_flows else None)
         return [str(embedded_engine())], self._network_of(self.chain(run)) + own
 
@@ -48,6 +48,6 @@ class EmbeddedEngine(Engine):
                 "which the embedded engine does not have, use --engine inet."
             )
 
-    def _check_chain(self, chain: Chain) -> None:
-        super()._check_chain(chain)
-        self._network_of(chain)
+    def _check_run(self, run: Run) -> None:
+        super()._check_run(run)
+        self._network_of(self.chain(run))

@@ -4,7 +4,7 @@ import hashlib
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,14 +13,17 @@ from rcpsim.chain.checks import ChainChecker
 from rcpsim.chain.cost import packet_hops
 from rcpsim.chain.gains import warn_of_gains
 from rcpsim.chain.inputs import warn_of_inputs
+from rcpsim.chain.limits import check_limits, check_periods_elsewhere
 from rcpsim.chain.network import NETWORK_NAMES, Chain
 from rcpsim.chain.reach import check_reach
+from rcpsim.chain.requests import warn_of_requests
 from rcpsim.errors import UnsupportedError, UserError, blamed_on
-from rcpsim.omnet.config import Config, Run
+from rcpsim.omnet.config import CLOCK_LIMITS, Config, Run
 from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import simple_name
-from rcpsim.omnet.options import check_options, is_option
+from rcpsim.omnet.options import check_options, is_option, warn_of_options
+from rcpsim.run.clock_limits import limited
 from rcpsim.run.files import RunFiles
 
 # Below the 106 days that simulation time can hold, with room for timers.
@@ -52,7 +55,7 @@ class Engine(ABC):
 
     def check(self, runs: list[Run], *, with_flows: bool) -> None:
         """Raises UserError for whatever would go wrong, or be ignored, in these runs."""
-        check_options(self.config, embedded=self.name == "embedded")
+        check_options(self.config, runs, embedded=self.name == "embedded")
         entry = self.config.find("network")
         if entry is None:
             raise UserError("no network is named; add the line: network = rcpsim.Chain", self.config.place)
@@ -65,9 +68,7 @@ class Engine(ABC):
                 with blamed_on(parameter.place, parameter.key):
                     self._check_key(parameter, simple_name(network))
         for run in self._distinct(runs):
-            _check_times(run)
-            if is_chain(run):
-                self._check_chain(self.chain(run))
+            self._check_run(run)
         if all(map(is_chain, runs)):
             with suppress(UnsupportedError):
                 check_reach(self.config, self.parameter_entries, self._inet_library)
@@ -78,7 +79,9 @@ class Engine(ABC):
             f"{variable.place}: this line is overridden, so ${variable.name} labels the runs but changes nothing"
             for variable in self.config.overridden_sweeps()
         ]
-        for warn in (warn_of_inputs, warn_of_gains):
+        embedded, of_chain = self.name == "embedded", all(map(is_chain, runs))
+        found += dict.fromkeys(warn_of_options(self.config, runs, embedded=embedded, of_chain=of_chain))
+        for warn in (warn_of_inputs, warn_of_gains, warn_of_requests):
             with suppress(UnsupportedError):
                 found += warn(self.chain(run) for run in self._distinct(runs) if is_chain(run))
         return found
@@ -100,9 +103,15 @@ class Engine(ABC):
                 return self.seconds_to_start + packet_hops(self.chain(run)) / self.hops_per_second
         return math.inf
 
-    @abstractmethod
     def command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
         """The arguments, and the standard input."""
+        arguments, description = self._command(run, files, with_flows=with_flows)
+        # As in OMNeT++, setting the network up does not count.
+        limits = {name: seconds + self.seconds_to_start for name, seconds in clock_limits(run).items()}
+        return limited(arguments, limits), description
+
+    @abstractmethod
+    def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]: ...
 
     def _model_run(self, run: Run) -> Run:
         return self._first_alike.setdefault(tuple(entry.value for entry in run.settings), run)
@@ -117,8 +126,19 @@ class Engine(ABC):
     def _inet_library(self) -> NedLibrary | None:
         return None
 
-    def _check_chain(self, chain: Chain) -> None:
-        ChainChecker(chain).check()
+    def _check_run(self, run: Run) -> None:
+        with self._unless_only_inet_knows():
+            _check_times(run, can_end_by_clock=self.name == "inet")
+        if is_chain(run):
+            ChainChecker(self.chain(run)).check()
+        with self._unless_only_inet_knows():
+            if is_chain(run):
+                check_limits(self.chain(run))
+            else:
+                check_periods_elsewhere(run)
+
+    def _unless_only_inet_knows(self) -> AbstractContextManager[None]:
+        return suppress(UnsupportedError) if self.name == "inet" else nullcontext()
 
     @abstractmethod
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
@@ -135,10 +155,16 @@ def is_chain(run: Run) -> bool:
     return run.variables["network"] in NETWORK_NAMES
 
 
-def _check_times(run: Run) -> None:
+def clock_limits(run: Run) -> dict[str, float]:
+    """Those that must fail a run, because it has a sim-time-limit to reach. A negative one is none."""
+    limits = {name: run.seconds(name) for name in CLOCK_LIMITS if run.option("sim-time-limit")}
+    return {name: seconds for name, seconds in limits.items() if seconds is not None and seconds >= 0}
+
+
+def _check_times(run: Run, *, can_end_by_clock: bool) -> None:
     end, warmup = run.seconds("sim-time-limit"), run.seconds("warmup-period")
     limit_entry, warmup_entry = run.option("sim-time-limit"), run.option("warmup-period")
-    if end is None and is_chain(run) and not (run.option("cpu-time-limit") or run.option("real-time-limit")):
+    if end is None and is_chain(run) and not (can_end_by_clock and any(map(run.option, CLOCK_LIMITS))):
         raise UserError("the run would never end; add a line such as: sim-time-limit = 10s", run.config.place)
     if limit_entry and not 0 < (end or 0) <= _LONGEST_RUN:
         raise UserError("sim-time-limit must be above 0s and at most 30d", limit_entry.place)

@@ -4,25 +4,33 @@ import json
 import re
 import shlex
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from rcpsim.chain.network import NETWORK_NAMES, embedded_library
-from rcpsim.errors import UnsupportedError, UserError, nearest
+from rcpsim.errors import UnsupportedError, UserError, blamed_on, did_you_mean
 from rcpsim.locations import NED_FOLDER, SIMULATIONS, model_library
 from rcpsim.omnet import keys
 from rcpsim.omnet.config import Config, Run, text_option
 from rcpsim.omnet.ini import Entry
+from rcpsim.omnet.iteration import without_min_and_max
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import simple_name
+from rcpsim.omnet.options import time_resolution
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import quote
-from rcpsim.run.engines import Engine, is_chain
+from rcpsim.run.engines import Engine, clock_limits, is_chain
 from rcpsim.run.files import RunFiles
 from rcpsim.run.programs import inet_prerequisites, opp_run_command
+from rcpsim.run.same_runs import check_same_runs
 from rcpsim.run.task import file_digest
 
 _NAMED_FILE = re.compile(r'\b(?:xmldoc|read[A-Z]\w*)\(\s*"([^"\0]*)"')
+
+
+@cache
+def _library_of(*folders: Path) -> NedLibrary:
+    return NedLibrary(folders)
 
 
 class InetEngine(Engine):
@@ -36,7 +44,20 @@ class InetEngine(Engine):
         self.prerequisites = inet_prerequisites()
         self.plain_copies = config.ini.plain_copies()
 
-    def command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
+    def check(self, runs: list[Run], *, with_flows: bool) -> None:
+        super().check(runs, with_flows=with_flows)
+        if self.config.has_iterations:
+            check_same_runs(
+                self.config, [*opp_run_command(self.prerequisites), *self._arguments({})], self.plain_copies
+            )
+
+    def warnings(self, runs: list[Run]) -> list[str]:
+        found = super().warnings(runs)
+        with suppress(UnsupportedError):
+            found += dict.fromkeys(text for run in self._distinct(runs) if (text := self._warn_of_rounding(run)))
+        return found
+
+    def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
         options = {
             "output-scalar-file": quote(str(files[".sca"])),
             "output-vector-file": quote(str(files[".vec"])),
@@ -46,18 +67,46 @@ class InetEngine(Engine):
             "cmdenv-interactive": "false",
             "cmdenv-autoflush": "true",
             "cmdenv-status-frequency": "0.5s",
+            # rcpsim imposes these itself.
+            **dict.fromkeys(clock_limits(run), "-1s"),
             **({"Chain.flowsFile": quote(str(files[".flows.csv"]))} if with_flows else {}),
         }
-        # As on the embedded engine, the first of two equal keys wins.
-        options = {entry.key: entry.value for entry in reversed(self.config.overrides)} | options
-        ini = str(next(iter(self.config.ini.texts)) if self.plain_copies else self.config.ini.path)
         return [
             *opp_run_command(self.prerequisites, self._own_ned_folders),
-            *("-u", "Cmdenv", "-c", self.config.name, "-r", str(run.number), "-f", ini),
+            *self._arguments(options),
             # A later file's [General] is tried last, so the user's own lines come first.
             *(("-f", str(SIMULATIONS / "recording.ini")) if is_chain(run) else ()),
-            *(f"--{key}={value}" for key, value in options.items()),
+            *("-r", str(run.number)),
         ], ""
+
+    def _arguments(self, options: dict[str, str]) -> list[str]:
+        """What gives opp_run the config."""
+        # As on the embedded engine, the first of two equal keys wins.
+        options = {entry.key: entry.value for entry in reversed(self.config.overrides)} | options
+        if constraint := self.config.find("constraint"):
+            with blamed_on(constraint.place, constraint.key):
+                if (plainer := without_min_and_max(constraint.value)) != constraint.value:
+                    options["constraint"] = plainer
+        ini = str(next(iter(self.config.ini.texts)) if self.plain_copies else self.config.ini.path)
+        settings = (f"--{key}={value}" for key, value in options.items())
+        return ["-u", "Cmdenv", "-c", self.config.name, "-f", ini, *settings]
+
+    def _check_run(self, run: Run) -> None:
+        super()._check_run(run)
+        if resolution := time_resolution(run):
+            tick, entry = resolution
+            with suppress(UnsupportedError):
+                if (run.seconds("sim-time-limit") or 0) >= tick * 2**63:
+                    longest = f"{tick * 2**63:.4g}s"
+                    raise UserError(f"at this resolution OMNeT++ cannot count beyond {longest}", entry.place)
+
+    def _warn_of_rounding(self, run: Run) -> str:
+        if is_chain(run) and (resolution := time_resolution(run)):
+            chain, (tick, entry) = self.chain(run), resolution
+            bits = 8 * min(group.number("packetLength") for group in chain.groups)
+            if tick * max(router.number("datarate") for router in chain.routers[:-1]) > bits / 100:
+                return f"{entry.place}: {entry.key} is over 1% of a packet's time on a link, so rates will be wrong"
+        return ""
 
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
         """Here the ini entries stand for the parameters, which only OMNeT++ can resolve in full."""
@@ -93,13 +142,14 @@ class InetEngine(Engine):
 
     @cached_property
     def _inet_library(self) -> NedLibrary:
-        return NedLibrary([*self._own_ned_folders, *self.prerequisites.ned_folders])
+        return _library_of(*self._own_ned_folders, *self.prerequisites.ned_folders)
 
     def _check_network(self, network: str) -> None:
         if network not in NETWORK_NAMES and (
             simple_name(network) not in self._inet_library or simple_name(network) == "Chain"
         ):
-            raise UserError(f"there is no network '{network}'.{nearest(network, NETWORK_NAMES)}")
+            hint = did_you_mean(simple_name(network), self._inet_library.names())
+            raise UserError(f"there is no network '{network}'.{hint} rcpsim's own is {', '.join(NETWORK_NAMES)}.")
 
     def _check_key(self, entry: Entry, network: str) -> None:
         if network == "Chain" and keys.fits(entry.key, network, embedded_library()):
