@@ -2,7 +2,7 @@
 
 import os
 import re
-from contextlib import suppress
+from collections import Counter
 from itertools import count
 
 import pytest
@@ -66,33 +66,57 @@ def results(tmp_path_factory):
     )
 
 
+def attempt(read, outcomes, *, names):
+    """What `read` gives; or None if it refuses, with a message that names the file."""
+    try:
+        outcome = read()
+    except UserError as error:
+        outcome, message = None, str(error)
+    outcomes["refused" if outcome is None else "read"] += 1
+    if outcome is None:
+        assert names in message
+    return outcome
+
+
+@pytest.fixture
+def outcomes():
+    """Damage that is always refused, or never, would leave half of a test's checks idle."""
+    counts = Counter()
+    yield counts
+    assert counts["read"] >= 5
+    assert counts["refused"] >= 5
+
+
 @fuzzed
 @given(damaged(STUDY))
-def test_ini(lab, text):
-    with suppress(UserError):
-        plan = plan_study(load_config(lab.write("s.ini", text), "A", ()), Means(), lab.folder / "out")
+def test_ini(lab, outcomes, text):
+    ini, out = lab.write("s.ini", text), lab.folder / "out"
+    if plan := attempt(lambda: plan_study(load_config(ini, "A", ()), Means(), out), outcomes, names="s.ini"):
+        # What passes the checks is not refused later, when the result folder has been touched.
+        assert all(re.match(r".*s\.ini:\d+: ", warning) for warning in plan.engine.warnings(plan.runs))
         plan.folder.record = {"study": plan.study}
-        assert len(list(plan.tasks(plan.runs, 0))) == len(plan.runs)
+        assert [task.number for task in plan.tasks(plan.runs, 0)] == list(range(len(plan.runs)))
 
 
 @fuzzed
 @given(damaged(re.sub(r"//.*", "", (NED_FOLDER / "Chain.ned").read_text() + (NED_FOLDER / "RedQueue.ned").read_text())))
-def test_ned(lab, text):
-    with suppress(UserError):
-        library = NedLibrary([lab.write(f"{next(_numbers)}.ned", text)])
-        assert all(library.get(name).name == name for name in library.names())
+def test_ned(lab, outcomes, text):
+    file = lab.write(f"{next(_numbers)}.ned", text)
+    library = NedLibrary([file])
+    if types := attempt(lambda: [library.get(name) for name in library.names()], outcomes, names=file.name):
+        assert all(name in text for ned_type in types for name in (*ned_type.parameters, *ned_type.submodules))
         assert not keys.fits("**.noSuchParameter", "Chain", library)
 
 
 @fuzzed
 @given(st.data(), st.sampled_from([".sca", ".vec"]))
-def test_result_files(lab, results, data, ending):
+def test_result_files(lab, results, outcomes, data, ending):
     for suffix in (".sca", ".vec"):
         lines = (results / f"General-0{suffix}").read_text().splitlines(keepends=True)
         text = "".join(lines[:30] + lines[-40:])
         lab.write(f"r{suffix}", data.draw(damaged(text)) if suffix == ending else text)
-    with suppress(UserError):
-        run = reader.read_run(lab.folder / "r.sca", with_vectors=ending == ".vec")
+    file = lab.folder / "r.sca"
+    if run := attempt(lambda: reader.read_run(file, with_vectors=ending == ".vec"), outcomes, names=f"r{ending}"):
         tables.export([run], lab.folder / "tables")
         headings, rows = overview([run])
         assert all(len(row) == len(headings) for row in rows)
@@ -100,11 +124,11 @@ def test_result_files(lab, results, data, ending):
 
 @fuzzed
 @given(st.data(), st.sampled_from(["study.json", "General-0.json"]))
-def test_records(results, data, name):
+def test_records(results, outcomes, data, name):
     whole = (results / name).read_text()
     try:
         (results / name).write_text(data.draw(damaged(whole)))
-        with suppress(UserError):
-            assert {state.name for state in run_states(ResultFolder.of_study(results)).values()} <= {"done", "missing"}
+        states = attempt(lambda: run_states(ResultFolder.of_study(results)), outcomes, names=str(results))
     finally:
         (results / name).write_text(whole)
+    assert {state.name for state in (states or {}).values()} <= {"done", "missing"}

@@ -5,9 +5,13 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from planning import plan, refusal
+from support import Lab
 
 from rcpsim.chain.network import Chain
 from rcpsim.errors import UserError
+from rcpsim.listing import list_configs
+from rcpsim.locations import find_prerequisites
 from rcpsim.omnet.config import load_config
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.patterns import matches
@@ -30,6 +34,27 @@ ITERATIONS = {
         ["$b=3, $a=1", "$b=3, $a=2", "$b=4, $a=1", "$b=4, $a=2"],
     ),
     "continued": ("**.alpha = ${a=1, \\\n  2,  # a comment\n  3}", ["$a=1", "$a=2", "$a=3"]),
+    "last comma": ("**.alpha = ${a=0.1, 0.2,}", ["$a=0.1", "$a=0.2"]),
+    "stray commas": ("**.alpha = ${a=, 1,, 2 , }", ["$a=1", "$a=2"]),
+    "comma before parallel": ("**.alpha = ${a=1,2,}\n**.beta = ${b=3,,4, ! a}", ["$a=1, $b=3", "$a=2, $b=4"]),
+    "empty string": ('**.traceFile = ${t="", "a,b"}', ['$t=""', '$t="a,b"']),
+    "single quotes": ("**.traceFile = ${t='a,b', 'c}'}", ["$t='a,b'", "$t='c}'"]),
+    "empty range": ("**.alpha = ${a=3..1, 5}", ["$a=5"]),
+    "empty inner range": ("**.alpha = ${a=1..3}\n**.beta = ${b=2..$a}", ["$a=2, $b=2", "$a=3, $b=2", "$a=3, $b=3"]),
+    "six digits": ("**.alpha = ${a=999999..1000001}", ["$a=999999", "$a=1e+06", "$a=1e+06"]),
+    "range with a unit": ("**.delay = ${d=1ms..5ms step 4ms}ms", ["$d=1", "$d=5"]),
+    "range of expressions": ("**.alpha = ${a=1 << 1..hypot(3, 4) step 6 / 2}", ["$a=2", "$a=5"]),
+    "variable named step": ("**.beta = ${step=2}\n**.alpha = ${a=1..3 step $step}", ["$step=2, $a=1", "$step=2, $a=3"]),
+    "braced mention": ("**.alpha = ${a=1,2}\n**.beta = ${b=${a} * 2}", ["$a=1, $b=1 * 2", "$a=2, $b=2 * 2"]),
+    "used before defined": ("**.beta = ${a}\n**.alpha = ${a=1,2}", ["$a=1", "$a=2"]),
+    "overridden": ("**.alpha = 1\n**.alpha = ${2,3}\n**.beta = ${4}", ["$0=2, $1=4", "$0=3, $1=4"]),
+    "bare words": ("**.forward.queue.typename = ${RcpQueue, RedQueue}", ["$0=RcpQueue", "$0=RedQueue"]),
+    "pattern": ('**.protocol = ${p="rcp", "sack", "xcp"}\nconstraint = $p =~ "?cp"', ['$p="rcp"', '$p="xcp"']),
+    "bits": ("**.alpha = ${a=1..7}\nconstraint = ($a & ~4 | 1) == 3 && $a >> 2 == 1", ["$a=6", "$a=7"]),
+    "sign": ("**.alpha = ${a=1..3}\nconstraint = ($a <=> 2) < 0 || fmod($a, 3) == 0", ["$a=1", "$a=3"]),
+    "division by zero": ("**.alpha = ${a=0..2}\nconstraint = 1 / $a < 0.7", ["$a=2"]),
+    "units": ("**.delay = ${d=5ms, 1s}\nconstraint = ms($d) < 20milliseconds", ["$d=5ms"]),
+    "empty constraint": ("**.alpha = ${a=1}\nconstraint =", ["$a=1"]),
 }
 
 
@@ -42,11 +67,33 @@ def test_runs_are_numbered_as_expected(lab, name):
 
 @pytest.mark.inet
 @pytest.mark.parametrize("name", ITERATIONS)
-def test_runs_are_numbered_as_omnetpp_does(lab, name):
+def test_runs_are_numbered_as_omnetpp_does(lab, capsys, name):
     ini = lab.chain(f"{ITERATIONS[name][0]}\nrepeat = 2\n")
-    theirs = re.findall(r"Run \d+: .*", lab.opp_run(ini, "-q", "runs").stdout)
+    listing = lab.call(find_prerequisites().opp_run, "-u", "Cmdenv", "-f", ini, "-c", "General", "-q", "runs")
+    theirs = re.findall(r"Run \d+: .*", listing.stdout)
     assert theirs
-    assert re.findall(r"Run \d+: .*", lab.rcpsim("list", ini).stdout) == theirs
+    list_configs(ini, with_runs=True)
+    assert re.findall(r"Run \d+: .*", capsys.readouterr().out) == theirs
+
+
+def test_min_and_max_work_in_a_constraint(lab, engine):
+    lines = "**.alpha = ${a=1..3} / 10\n**.beta = ${b=2} / 10\nconstraint = max(min($a, $b), 0) == ${b}\n"
+    outcome = lab.run(f"sim-time-limit = 1ms\n{lines}", "-r", "1", engine=engine)
+    assert outcome.results(1).variables == {"a": "3", "b": "2"}
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("**.alpha = ${my_gain=1, 2}", "no _ in a variable's name"),
+        ("**.alpha = ${a=1, 2}\n**.beta = ${b=1, 2 ! a} * ${c=3, 4 ! a}", "misreads"),
+        ("**.alpha = ${a=1..min(2, 3)}", "cannot list"),
+    ],
+)
+def test_iterations_that_omnetpp_misreads_are_refused_on_inet_alone(lab, lines, words):
+    assert len(plan(lab, f"sim-time-limit = 1s\n{lines}").runs) == 2
+    assert words in refusal(lab, f"sim-time-limit = 1s\n{lines}", "inet")
 
 
 # A key under *.group[1], a value, and what it comes to: None if it is refused.
@@ -73,6 +120,20 @@ VALUES = [
     ("packetLength", "0.5 * 2000B", None),
     ("packetLength", "8000b", None),
     ("packetLength", "1KB", None),
+    ("packetLength", "1000bytes", 1000),
+    ("packetLength", "1 Kilobyte + 2byte", 1002),
+    ("packetLength", "1KiBs", 1024),
+    ("packetLength", "1e3B", 1000),
+    ("packetLength", "1.5kB 0B", 1500),
+    ("packetLength", "B(900)", 900),
+    ("accessDelay", "2milliseconds", 0.002),
+    ("accessDelay", "0.5minutes", 30),
+    ("accessDelay", "5e15as", 0.005),
+    ("accessDelay", "2sec", None),
+    ("accessDelay", "fmod(7ms, 4000us)", 0.003),
+    ("accessDatarate", "1megabit", None),
+    ("watchFlows", "1 << 2 | 1", 5),
+    ("watchFlows", 'protocol =~ "r*" ? 1 : 2', 1),
     ("watchFlows", "7 % 4", 3),
     ("watchFlows", "2 ^ 3 ^ 0", 2),
     ("watchFlows", "-2 ^ 2", 4),
@@ -122,13 +183,26 @@ def test_values(lab, key, text, expected):
         assert group.number(key) == pytest.approx(expected)
 
 
+@pytest.fixture(scope="module")
+def read_by_omnetpp(tmp_path_factory):
+    """One opp_run makes a run for each of VALUES, in which the other keys have their defaults."""
+    lab = Lab(tmp_path_factory.mktemp("values"))
+    lines = [f"sim-time-limit = 1ms\n*.numGroups = 2\nseed-set = ${{case=0..{len(VALUES) - 1}}}"]
+    for key in dict.fromkeys(key for key, _, _ in VALUES):
+        texts = ", ".join(text if own == key else "default" for own, text, _ in VALUES)
+        lines.append(f"*.group[1].{key} = ${{{key}={texts} ! case}}")
+    options = "--output-scalar-file=${case}.sca", "--**.statistic-recording=false", "--cmdenv-stop-batch-on-error=false"
+    output = lab.call("bash", "-c", '"$@" 2>&1', "bash", *lab.opp_run_command(lab.chain("\n".join(lines)), *options))
+    return lab.folder, output.stdout.split("Preparing for running")[1:]
+
+
 @pytest.mark.inet
 @pytest.mark.parametrize(("key", "text", "expected"), VALUES)
-def test_omnetpp_reads_the_same_values(lab, key, text, expected):
-    done = lab.opp_run(value_study(lab, key, text), "--output-scalar-file=r.sca", "--**.statistic-recording=false")
-    assert (done.returncode != 0) == (expected is None), done.stderr
+def test_omnetpp_reads_the_same_values(read_by_omnetpp, key, text, expected):
+    (folder, outputs), case = read_by_omnetpp, VALUES.index((key, text, expected))
+    assert ("<!> Error" in outputs[case]) == (expected is None), outputs[case]
     if expected is not None:
-        assert recorded(read_run(lab.folder / "r.sca"), key) == expected
+        assert recorded(read_run(folder / f"{case}.sca"), key) == expected
 
 
 @pytest.mark.parametrize(

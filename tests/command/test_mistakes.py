@@ -1,6 +1,13 @@
 """A mistake exits with 2 before any run starts, and names the file, the line and the cause."""
 
+import re
+
+import click
 import pytest
+from planning import plan, refusal
+
+from rcpsim import cli
+from rcpsim.errors import UserError, nearest
 
 SOUND = "sim-time-limit = 1s\n*.group[0].numFlows = 1\n"
 
@@ -57,6 +64,14 @@ ON_BOTH_ENGINES = {
     "[My Config]": ["section heading"],
     "include study.ini": ["includes itself"],
     "include absent.ini": ["absent.ini"],
+    "*.group[${i=0, 1}].load = 0.5": ["only in a value, not in a key"],
+    "*.group[${i}].load = 0.5": ["only in a value, not in a key"],
+    "*.group[$i].load = 0.5": ["only in a value, not in a key"],
+    "**.alpha = $repetition": ["${name}"],
+    "**.alpha = ${a=1..}": ["lacks a number"],
+    "**.delay = ${d=500ms..2s}": ["drops the units"],
+    "**.alpha = ask": ["give the value"],
+    "constraint = abs($repetition) < 1": ["no function abs()", "'fabs'"],
 }
 
 ONLY_INET_CAN = {
@@ -65,20 +80,25 @@ ONLY_INET_CAN = {
     "**.ipv4.ip.fragmentTimeout = 5s": "'ipv4'",
     "*.group[0].startTime = uniform(0s, 0.1s)": "random value",
     "*.group[0].flowDelay = truncnormal(1ms, 1ms)": "truncnormal",
-    "cpu-time-limit = 100s": "cpu-time-limit",
+    "*.group[0].minRto = 100km / 1m * 1us": "units",
+    '*.group[0].initialWindow = int("4")': "string",
+    '*.group[0].longFlowSize = parseJSON("[5, 6]").get(0)': "methods",
+    '*.group[0].watchFlows = typename == "x" ? 0 : 1': "typename",
+    "*.group[0].synBackoff = 2 + ${processid} * 0": "processid",
+    "warmup-period = select(0, 0s, 1s)": "select",
 }
 
 
-def refusal(lab, *arguments, **environment):
-    done = lab.rcpsim("run", *arguments, "--out", "out", **environment)
-    assert done.returncode == 2, done.stdout + done.stderr
+def test_the_command_prints_a_mistake_and_exits_with_2(lab, engine):
+    done = lab.rcpsim("run", lab.chain(f"**.alpah = 0.1\n{SOUND}").name, "--engine", engine, "--out", "out")
+    assert done.returncode == 2
+    assert done.stderr.startswith("rcpsim: study.ini:3: **.alpah: there is no parameter 'alpah' there. Did you mean")
     assert not (lab.folder / "out").exists()
-    return done.stderr
 
 
 @pytest.mark.parametrize("line", ON_BOTH_ENGINES)
 def test_a_mistake_is_named(lab, engine, line):
-    message = refusal(lab, lab.chain(f"{line}\n{SOUND}"), "--engine", engine)
+    message = refusal(lab, lab.chain(f"{line}\n{SOUND}"), engine)
     for words in ["study.ini:3: ", *ON_BOTH_ENGINES[line]]:
         assert words in message
 
@@ -91,10 +111,55 @@ def test_what_only_inet_can_do_is_refused_by_name(lab, line):
 
 
 @pytest.mark.inet
-@pytest.mark.parametrize("line", ONLY_INET_CAN)
-def test_and_inet_does_it(lab, line):
-    outcome = lab.run(f'{line}\n{SOUND}*.group[0].protocol = "sack"\n', engine="inet")
-    assert outcome.group("packetsDelivered") > 0
+def test_and_inet_does_it(lab):
+    rest = f'{SOUND}*.group[0].protocol = "sack"\n'
+    # Each alone too, since what cannot be worked out ends some checks early.
+    for line in ONLY_INET_CAN:
+        assert plan(lab, f"{line}\n{rest}", "inet").runs
+    assert lab.run("\n".join([*ONLY_INET_CAN, rest]), engine="inet").group("packetsDelivered") > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "existing"),
+    [
+        ('**.protocol = "bbr"', "cubic"),
+        ('**.protocol = "tcp"', "newreno"),
+        ('**.protocol = "dsack"', "sack"),
+        ('**.forward.queue.typename = "PieQueue"', "RedQueue"),
+        ('**.forward.queue.typename = "RemQueue"', "BlueQueue"),
+        ('**.sizeDistribution = "lognormal"', "exponential"),
+        ("*.group[0].maxRate = 1Mbps", "numFlows"),
+        ("*.switch[0].datarate = 1Mbps", "router[*]"),
+        ("**.datarate = 10MBps", "Gbps"),
+        ("**.alpha = ${a=1, 2} * ${b}", "repetition"),
+    ],
+)
+def test_a_name_that_is_no_slip_gets_a_list_and_no_guess(lab, engine, line, existing):
+    message = refusal(lab, f"{line}\n{SOUND}", engine)
+    assert "Did you mean" not in message
+    assert existing in re.split(r"[, ]+|\.(?: |$)", message)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("CUBIC", "cubic"),
+        ("new-reno", "newreno"),
+        ("cubci", "cubic"),
+        ("qubic", "cubic"),
+        ("rcpp", "rcp"),
+        ("sak", "sack"),
+        ("minRtt", None),
+        ("tau3", None),
+        ("tau", None),
+        ("cp", None),
+        ("", None),
+    ],
+)
+def test_only_a_slip_for_one_name_is_suggested(written, meant):
+    known = ["cubic", "minRto", "newreno", "rcp", "sack", "tau1", "xcp"]
+    guess = f" Did you mean '{meant}'?" if meant else ""
+    assert nearest(written, known) == f"{guess} Those that exist: {', '.join(known)}."
 
 
 @pytest.mark.inet
@@ -109,7 +174,7 @@ def test_and_inet_does_it(lab, line):
 )
 def test_a_queue_of_inets_does_not_turn_the_checks_off(lab, line, words):
     ini = lab.chain(f'{line}\n{SOUND}**.protocol = "sack"\n**.forward.queue.typename = "DropHeadQueue"\n')
-    assert words in refusal(lab, ini, "--engine", "inet")
+    assert words in refusal(lab, ini, "inet")
 
 
 @pytest.mark.parametrize(
@@ -130,7 +195,7 @@ def test_a_queue_of_inets_does_not_turn_the_checks_off(lab, line, words):
 )
 def test_a_mistake_in_a_script(lab, engine, command, words):
     lab.write("s.xml", f"<scenario>\n{command}\n</scenario>\n")
-    message = refusal(lab, lab.chain(f'{SOUND}*.scenarioManager.script = xmldoc("s.xml")\n'), "--engine", engine)
+    message = refusal(lab, lab.chain(f'{SOUND}*.scenarioManager.script = xmldoc("s.xml")\n'), engine)
     assert "s.xml:2: " in message
     assert words in message
 
@@ -165,7 +230,11 @@ def test_another_network_is_refused(lab):
     ],
 )
 def test_a_mistake_on_the_command_line(lab, arguments, words):
-    assert words in refusal(lab, lab.chain(f"{SOUND}[Sweep]\n**.alpha = ${{a=1,2}}\n"), *arguments)
+    ini = lab.chain(f"{SOUND}[Sweep]\n**.alpha = ${{a=1,2}}\n")
+    with pytest.raises((UserError, click.UsageError)) as raised:
+        cli.rcpsim.main(["run", str(ini), *arguments, "--out", str(lab.folder / "out")], standalone_mode=False)
+    assert words in (raised.value.format_message() if raised.errisinstance(click.UsageError) else str(raised.value))
+    assert not (lab.folder / "out").exists()
 
 
 @pytest.mark.parametrize(
@@ -185,13 +254,15 @@ def test_a_mistake_in_the_structure(lab, text, words):
 
 def test_a_mistake_in_a_trace_names_both_files(lab, engine):
     lab.write("t.csv", "start_s,size_packets\n1,5\n2,-5\n")
-    message = refusal(lab, lab.chain(f'*.group[0].traceFile = "t.csv"\n{SOUND}'), "--engine", engine)
+    message = refusal(lab, lab.chain(f'*.group[0].traceFile = "t.csv"\n{SOUND}'), engine)
     assert "study.ini:3: " in message
     assert "t.csv:3: size_packets is '-5'" in message
 
 
 def test_a_missing_inet_is_explained(lab):
-    assert "make inet" in refusal(lab, lab.chain(SOUND), "--engine", "inet", RCPSIM_NO_INET="1")
+    done = lab.rcpsim("run", lab.chain(SOUND), "--engine", "inet", RCPSIM_NO_INET="1")
+    assert done.returncode == 2
+    assert "make inet" in done.stderr
 
 
 def test_keys_that_are_merely_unused_are_fine(lab):
