@@ -22,6 +22,8 @@ ON_BOTH_ENGINES = {
     "*.group[0].scheme.probe = false": ["'probes'"],
     "sim-time-limt = 5s": ["'sim-time-limit'"],
     "numLinks = 2": ["**.numLinks"],
+    "Repeat = 2": ["Did you mean 'repeat'?"],
+    "**.bandwidth = 1Mbps": ["docs/parameters.md"],
     "*.router[0].datarate = 100": ["unit is missing", "Mbps"],
     "*.router[0].datarate = 100Mbs": ["'Mbs'", "'Mbps'"],
     "warmup-period = 1": ["unit is missing"],
@@ -190,6 +192,7 @@ def test_a_queue_of_inets_does_not_turn_the_checks_off(lab, line, words):
         ('<set-param module="group[0]" par="numFlows" value="2"/>', "'t'"),
         ('<set-param t="soon" module="group[0]" par="numFlows" value="2"/>', "not a time"),
         ('<at t="1"><set-param module="group[0]" par="numFlows"/></at>', "'value'"),
+        ('<set-param t="1e999" module="group[0]" par="numFlows" value="2"/>', "not a finite time"),
         ('<at t="1"></ta>', "well-formed"),
     ],
 )

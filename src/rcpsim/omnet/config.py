@@ -132,7 +132,7 @@ class Config:
                 if re.search(r"\$\{|(?<!\w)\$", entry.key):
                     raise UserError(
                         "OMNeT++ fills in a ${variable} only in a value, not in a key. Let the key reach every "
-                        "module, and choose in the value: *.group[*].load = index == ${i} ? 0.5 : 0"
+                        "module, and choose in the value: *.group[*].load = index == ${i=0, 1} ? 0.5 : 0"
                     )
                 found = [b if b.name else replace(b, name=str(next(unnamed))) for b in iteration.braces_in(entry.value)]
                 self._braces[entry] = found

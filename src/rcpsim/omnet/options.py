@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from rcpsim.errors import INET_HINT, UnsupportedError, UserError, blamed_on, nearest
+from rcpsim.errors import INET_HINT, UnsupportedError, UserError, blamed_on, did_you_mean
 from rcpsim.omnet.config import CLOCK_LIMITS, Config, Run, text_option
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.ini import GENERAL, Entry
@@ -143,8 +143,9 @@ def _check_name(entry: Entry, *, has_others: bool) -> None:
         if has_others and "-" in name:
             return
         plain = {option for option in _KNOWN if "*" not in option and "{" not in option}
-        hint = f" A parameter needs a path, such as **.{name}." if name == entry.key and "-" not in name else ""
-        raise UserError(f"there is no option '{name}'.{nearest(name, plain)}{hint}", entry.place)
+        path = f" A parameter needs a path, such as **.{name}." if name == entry.key and "-" not in name else ""
+        hint = did_you_mean(name, plain) or path or " opp_run -h config lists those of OMNeT++."
+        raise UserError(f"there is no option '{name}'.{hint}", entry.place)
     if _among(name, _PER_OBJECT) != (name != entry.key):
         right = f"**.{name}" if name == entry.key else name
         raise UserError(f"write this option as {right}", entry.place)

@@ -1,5 +1,6 @@
 """Reads the XML script of INET's ScenarioManager, keeping the line of each element."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -61,7 +62,10 @@ def _seconds(text: str) -> float:
     if not re.fullmatch(r"\s*[0-9.][0-9a-zE.\s-]*", text):
         raise UserError(f't="{text}" is not a time such as 10s')
     time = as_quantity(evaluate(text))
-    return time.to("s") if time.unit else time.number
+    seconds = time.to("s") if time.unit else time.number
+    if not math.isfinite(seconds):
+        raise UserError(f't="{text}" is not a finite time')
+    return seconds
 
 
 def _parse(script: Xml, folder: Path, written_at: Place) -> _Element:
