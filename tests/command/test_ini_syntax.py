@@ -53,6 +53,7 @@ ITERATIONS = {
     "bits": ("**.alpha = ${a=1..7}\nconstraint = ($a & ~4 | 1) == 3 && $a >> 2 == 1", ["$a=6", "$a=7"]),
     "sign": ("**.alpha = ${a=1..3}\nconstraint = ($a <=> 2) < 0 || fmod($a, 3) == 0", ["$a=1", "$a=3"]),
     "division by zero": ("**.alpha = ${a=0..2}\nconstraint = 1 / $a < 0.7", ["$a=2"]),
+    "outside a domain": ("**.alpha = ${a=1..4}\nconstraint = log($a - 2) < 0 || sqrt($a - 4) >= 0", ["$a=2", "$a=4"]),
     "units": ("**.delay = ${d=5ms, 1s}\nconstraint = ms($d) < 20milliseconds", ["$d=5ms"]),
     "empty constraint": ("**.alpha = ${a=1}\nconstraint =", ["$a=1"]),
 }

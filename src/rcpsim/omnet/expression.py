@@ -28,7 +28,7 @@ class Scope:
 
     functions: Mapping[str, Function] = MATH_FUNCTIONS
     # Conditions and ranges decide which runs there are, so no engine can do more with them.
-    # They may compare with a single "=", and divide by zero.
+    # They may compare with a single "=", and go on with a value that is not finite.
     selects_runs = False
 
     def look_up(self, path: list[Step]) -> Value:
@@ -158,6 +158,8 @@ class _Evaluation:
         except TypeError as error:
             raise UnsupportedError(f"{name}() cannot take {len(values)} arguments here") from error
         except (ArithmeticError, ValueError) as error:
+            if self.scope.selects_runs and isinstance(error, ValueError):
+                return Quantity(-math.inf if name.startswith("log") and values == [Quantity(0)] else math.nan)
             raise UserError(f"{name}() has no finite value here") from error
 
     def reference(self, *steps: Tree[Any]) -> Value:
