@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from planning import plan, refusal
-from support import Lab
 
 from rcpsim.chain.network import Chain
 from rcpsim.errors import UserError
@@ -184,26 +183,27 @@ def test_values(lab, key, text, expected):
         assert group.number(key) == pytest.approx(expected)
 
 
-@pytest.fixture(scope="module")
-def read_by_omnetpp(tmp_path_factory):
-    """One opp_run makes a run for each of VALUES, in which the other keys have their defaults."""
-    lab = Lab(tmp_path_factory.mktemp("values"))
-    lines = [f"sim-time-limit = 1ms\n*.numGroups = 2\nseed-set = ${{case=0..{len(VALUES) - 1}}}"]
-    for key in dict.fromkeys(key for key, _, _ in VALUES):
-        texts = ", ".join(text if own == key else "default" for own, text, _ in VALUES)
+@pytest.mark.inet
+def test_omnetpp_reads_the_same_values(lab):
+    """One opp_run makes a run for each value, in which the other keys have their defaults."""
+    cases = [case for case in VALUES if case[2] is not None]
+    lines = [f"sim-time-limit = 1ms\n*.numGroups = 2\nseed-set = ${{case=0..{len(cases) - 1}}}"]
+    for key in dict.fromkeys(key for key, _, _ in cases):
+        texts = ", ".join(text if own == key else "default" for own, text, _ in cases)
         lines.append(f"*.group[1].{key} = ${{{key}={texts} ! case}}")
-    options = "--output-scalar-file=${case}.sca", "--**.statistic-recording=false", "--cmdenv-stop-batch-on-error=false"
-    output = lab.call("bash", "-c", '"$@" 2>&1', "bash", *lab.opp_run_command(lab.chain("\n".join(lines)), *options))
-    return lab.folder, output.stdout.split("Preparing for running")[1:]
+    ini = lab.chain("\n".join(lines))
+    done = lab.opp_run(ini, "--output-scalar-file=${case}.sca", "--**.statistic-recording=false")
+    assert done.returncode == 0, done.stderr
+    read = [(key, text, recorded(read_run(lab.folder / f"{n}.sca"), key)) for n, (key, text, _) in enumerate(cases)]
+    assert read == cases
 
 
 @pytest.mark.inet
-@pytest.mark.parametrize(("key", "text", "expected"), VALUES)
-def test_omnetpp_reads_the_same_values(read_by_omnetpp, key, text, expected):
-    (folder, outputs), case = read_by_omnetpp, VALUES.index((key, text, expected))
-    assert ("<!> Error" in outputs[case]) == (expected is None), outputs[case]
-    if expected is not None:
-        assert recorded(read_run(folder / f"{case}.sca"), key) == expected
+@pytest.mark.parametrize(("key", "text"), [(key, text) for key, text, expected in VALUES if expected is None])
+def test_omnetpp_refuses_the_same_values(lab, key, text):
+    done = lab.opp_run(value_study(lab, key, text))
+    assert done.returncode != 0
+    assert "Chain.group[1]" in done.stderr
 
 
 @pytest.mark.parametrize(

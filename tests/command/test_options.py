@@ -41,21 +41,18 @@ def test_harmless_options_change_no_result_and_bring_no_warning(lab, engine):
 
 @pytest.mark.inet
 def test_every_option_of_omnetpp_is_known(lab):
-    listed = re.findall(
-        r"^ *(\S*?)([a-z][\w%-]*) *= *<.*?(per-object|per-run|global) setting",
-        lab.opp_run(lab.chain(""), "-h", "configdetails").stdout.replace("\n  ", " "),
-        re.MULTILINE,
-    )
+    manual = lab.opp_run(lab.chain(""), "-h", "configdetails").stdout
+    listed = re.findall(r"^(\S+)=<.*\n +(Global|Per-)", manual, re.MULTILINE)
     assert len(listed) > 120
-    for _, name, kind in listed:
-        line = f"{'**.' * (kind == 'per-object')}{name.replace('%', '0')} = 0\n"
+    for key, kind in listed:
+        name = key.replace("%", "0")
         # In a section that is not run, only a key's name and its place count.
         try:
-            plan(lab, f"{SOUND}[Unused]\n{line}" if name != "extends" else SOUND)
+            plan(lab, f"{SOUND}[Unused]\n{name} = General\n")
             complaint = ""
         except UserError as error:
             complaint = error.cause
-        assert complaint == (f"{name} may stand only in [General]" if kind == "global" else "")
+        assert complaint == (f"{name} may stand only in [General]" if kind == "Global" else "")
 
 
 @pytest.mark.parametrize(
