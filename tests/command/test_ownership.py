@@ -11,6 +11,7 @@ from rcpsim.errors import FailureError, UserError
 from rcpsim.locations import R_PACKAGE, find_rscript
 from rcpsim.omnet.config import load_config
 from rcpsim.report.page import write_report
+from rcpsim.results.load import load_runs
 from rcpsim.run import study
 from rcpsim.run.status import print_status
 from rcpsim.run.study import Means, run_study
@@ -32,7 +33,8 @@ def run(ini, *settings, engine="embedded", runs="", out=OUT, **flags):
 
 
 def contents():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+    """Without the indexes that OMNeT++'s reader makes."""
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*") if path.suffix != ".vci"}
 
 
 def refuses(name, action):
@@ -76,6 +78,7 @@ def test_a_study_leaves_other_files_alone(lab):
     run(ini, flows=True)
     run(ini, "**.alpha=0.2")
     run(ini, fresh=True)
+    assert all(each.vectors for each in load_runs(OUT, all_vectors=True))
     assert [file.read_text() for file in files] == ["mine"] * len(files)
 
 

@@ -41,6 +41,11 @@ def first_line(file: Path) -> bytes:
         return content.readline(1 << 16)
 
 
+def is_vector_index(file: Path) -> bool:
+    """OMNeT++'s readers leave one beside a vector file, and make it anew when they need it."""
+    return bool(re.match(rb"file \d+ \d+", first_line(file)))
+
+
 def _is_gathered(file: Path) -> bool:
     if file.name not in ("summary.csv", "flows.csv"):
         return False

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from rcpsim.ownership.register import check_replaceable
-from rcpsim.ownership.unregistered import first_line
+from rcpsim.ownership.unregistered import is_vector_index
 
 # The scalar file is what readers look for, so it comes last and goes first.
 RESULT_SUFFIXES = (".flows.csv", ".vec", ".sca")
@@ -68,9 +68,8 @@ class RunFiles:
         """The record, what it lists, and the log. They may have been damaged or removed."""
         listed = self._listed()
         own = {*listed, *([".json"] if listed else []), *([] if self.failure() is None else [".log"])}
-        # OMNeT++'s readers leave an index beside a vector file.
-        has_index = ".vec" in own and re.match(rb"file \d+ \d+", first_line(self[".vci"]))
-        return [self[".vci"]] * bool(has_index) + [self[suffix] for suffix in SUFFIXES if suffix in own]
+        has_index = ".vec" in own and is_vector_index(self[".vci"])
+        return [self[".vci"]] * has_index + [self[suffix] for suffix in SUFFIXES if suffix in own]
 
     def _listed(self) -> list[str]:
         text = self[".json"].read_bytes() if self[".json"].is_file() else b""
