@@ -140,6 +140,7 @@ def test_recording_modes_turn_results_off(lab, engine):
 def test_a_run_that_reaches_a_limit_of_the_clock_fails_and_leaves_no_results(lab, engine, option):
     done = lab.rcpsim("run", lab.chain(f"{option} = 0.2s\n{ENDLESS}"), "--engine", engine, "--out", "out")
     assert done.returncode == 1
+    assert f"it reached {option}" in done.stderr
     assert [file.suffix for file in (lab.folder / "out").glob("General-0.*")] == [".log"]
 
 

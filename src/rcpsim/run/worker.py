@@ -5,6 +5,7 @@ import os
 import re
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -145,6 +146,8 @@ def _cause(output: list[str], code: int, memory_bytes: int) -> str:
             f"{where}. The bound is {memory_bytes / 2**20:.0f} MiB, or less by ulimit. Does a queue without a limit "
             "grow without end? If not, raise --memory."
         )
+    if limit := {-signal.SIGPROF: "cpu-time-limit", -signal.SIGALRM: "real-time-limit"}.get(code):
+        return f"it reached {limit} before sim-time-limit, so its results would cover only a part of it"
     if code < 0:
         return f"it was killed by signal {-code}"
     return (errors or lines or [f"it exited with {code}"])[-1]
