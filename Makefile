@@ -89,7 +89,7 @@ bench: all
 claims: all setup-r
 	@bin/rcpsim claims --scale full --out results/claims-full
 	@rm -rf docs/figures/claims
-	@cp -R results/claims-full/figures/claims docs/figures/
+	@mkdir docs/figures/claims && cp results/claims-full/figures/claims/*.png docs/figures/claims/
 	@cp results/claims-full/claims.md docs/
 
 parameters: .venv/installed

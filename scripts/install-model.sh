@@ -8,8 +8,14 @@ compgen -G 'src/librcpsim*' >/dev/null || { echo "There is no INET model to inst
 mkdir -p "$prefix/lib"
 # A running simulation keeps the old library.
 install -m 755 src/librcpsim* "$prefix/lib"
-rm -rf "$prefix/include/rcpsim" "$prefix/share/rcpsim/ned"
+# Only what the last installation listed is removed: the user may have added files.
+list=$prefix/share/rcpsim/installed-files
+[ ! -f "$list" ] || (cd "$prefix" && xargs rm -f) <"$list"
 mkdir -p "$prefix/include/rcpsim" "$prefix/share/rcpsim"
 (cd src && find rcp model/Extensions.h -name '*.h' | tar -cf - -T -) | tar -xf - -C "$prefix/include/rcpsim"
 cp -R ned simulations/recording.ini "$prefix/share/rcpsim"
+{
+    (cd src && find rcp model/Extensions.h -name '*.h') | sed 's|^|include/rcpsim/|'
+    find ned -type f | sed 's|^|share/rcpsim/|'
+} >"$list"
 echo "Installed the INET model in $prefix: lib/, include/rcpsim/ and share/rcpsim/"

@@ -39,6 +39,13 @@ def test_a_value_out_of_range_is_refused_with_its_line(lab):
     assert "study.ini:3" in done.stderr
 
 
+def test_a_flows_file_does_not_replace_a_file_of_the_users(lab):
+    mine = lab.write("mine.csv", "start_s,size_packets\n1,5\n")
+    done = lab.opp_run(lab.chain('sim-time-limit = 1s\n*.flowsFile = "mine.csv"\n'))
+    assert "mine.csv is not a list of flows that rcpsim wrote" in done.stderr
+    assert mine.read_text() == "start_s,size_packets\n1,5\n"
+
+
 def test_the_loss_in_a_compound_queue_of_inets_is_counted(lab):
     lines = 'sim-time-limit = 10s\n**.datarate = 2Mbps\n**.numFlows = 4\n**.protocol = "sack"\n'
     red = '**.forward.queue.typename = "RedDropperQueue"\n**.forward.bufferBdps = -1\n'

@@ -2,12 +2,31 @@
 
 #include <stdexcept>
 
+#include <filesystem>
+
+#include "rcp/base/Parameters.h"
 #include "rcp/base/TimeText.h"
 
 namespace rcp {
 
-FlowLog::FlowLog(std::string path) : path_(std::move(path)), file_(path_) {
-    if (!(file_ << "group,start_s,size_packets,fct_s\n")) {
+namespace {
+
+constexpr const char* heading = "group,start_s,size_packets,fct_s";
+
+/// Under plain opp_run nothing else keeps a slip in flowsFile from emptying a trace.
+std::string unlessForeign(std::string path) {
+    std::string firstLine;
+    if (std::filesystem::is_regular_file(path) && std::getline(std::ifstream(path), firstLine) &&
+        firstLine != heading) {
+        throw InputError(path + " is not a list of flows that rcpsim wrote, so flowsFile must not name it");
+    }
+    return path;
+}
+
+}  // namespace
+
+FlowLog::FlowLog(std::string path) : path_(unlessForeign(std::move(path))), file_(path_) {
+    if (!(file_ << heading << '\n')) {
         throw std::runtime_error(path_ + ": cannot be written");
     }
 }
