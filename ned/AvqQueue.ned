@@ -10,7 +10,7 @@ simple AvqQueue extends SchemeQueue like IPacketQueue
 {
     parameters:
         @scheme(avq);
-        double alpha @mutable @min(0) = default(0.15);  // per second: how fast the virtual capacity adapts
+        double alpha @mutable @min(0) = default(0.15 / pathScale());  // per second: how fast the virtual capacity adapts
         double gamma @mutable @above(0) @max(1) = default(0.9);  // target utilization
         double virtualBuffer @mutable = default(-1);  // in packets; negative is as large as the real buffer
         double meanPacketLength @unit(B) @min(1B) = default(1000B);  // turns those packets into bytes

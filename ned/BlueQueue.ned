@@ -11,7 +11,7 @@ simple BlueQueue extends SchemeQueue like IPacketQueue
         @scheme(blue);
         double increment @mutable @min(0) @max(1) = default(0.0025);  // of the probability, when the buffer overflows
         double decrement @mutable @min(0) @max(1) = default(0.00025);  // of the probability, when the link is idle
-        double freezeTime @mutable @unit(s) @min(0s) = default(100ms);  // the least time between two changes
+        double freezeTime @mutable @unit(s) @min(0s) = default(100ms * pathScale());  // the least time between two changes
         bool marks @mutable = default(true);  // ECN-capable packets are marked instead of dropped
 
         @signal[markingProbability](type=double);

@@ -8,7 +8,7 @@ simple ChainMonitor
 {
     parameters:
         @display("i=block/cogwheel");
-        double timescale @unit(s) @min(1ms) @max(100000s) = default(1s);  // rates are taken over windows this long, for fairness and convergence
+        double timescale @unit(s) @min(1ns) @max(100000s) = default(1s);  // rates are taken over windows this long, for fairness and convergence
         double convergenceTolerance @above(0) = default(0.1);  // flows have converged when each is within this share of its max-min fair rate,
         double convergenceHold @unit(s) @min(0s) = default(5 * timescale);  // and stays there this long
 

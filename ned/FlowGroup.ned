@@ -39,8 +39,8 @@ module FlowGroup
         double minSize @min(1) = default(1);  // of the uniform distribution, which reaches as far above the mean
         int maxSize @min(-1) = default(-1);  // larger draws are cut to this many packets; -1 is no limit
         string sizeFile @inputFile = default("");  // a cumulative distribution of sizes, in place of sizeDistribution; relative to the ini file
-        string sizeFileUnit @enum("auto", "bytes", "packets") = default("auto");  // auto goes by the file's layout
-        string sizeFileInterpolation @enum("auto", "linear", "step") = default("auto");  // auto is linear, unless a stated mean agrees with step
+        string sizeFileUnit @enum("auto", "bytes", "packets") = default("auto");  // auto goes by the file's headings, or else its layout
+        string sizeFileInterpolation @enum("auto", "linear", "step") = default("auto");  // auto is linear, or with a stated mean the reading whose mean is nearer
         string traceFile @inputFile = default("");  // CSV with start_s, size_packets or size_bytes, and perhaps rtt_s; relative to the ini file
         int traceRun @min(-1) = default(-1);  // of a flows.csv, the run to replay; -1 if it has only one
         int traceGroup @min(-1) = default(parent.numGroups > 1 ? index : -1);  // and the group; -1 is all
@@ -54,9 +54,12 @@ module FlowGroup
         double webThinkTime @unit(s) @min(0s) = default(1s);  // the mean pause between pages, Pareto
         double webThinkShape @above(1) = default(2);  // of that Pareto distribution
 
-        double synTimeout @unit(s) @min(1us) = default(1s);  // how long a sender waits for the answer to its first SYN
-        double synBackoff @min(1) @max(100) = default(2);  // that grows by this factor with each try, up to a minute
+        double synTimeout @unit(s) @min(1ns) = default(1s);  // how long a sender waits for the answer to its first SYN
+        double synBackoff @min(1) @max(100) = default(2);  // that grows by this factor with each try, up to maxRto
         double minRto @unit(s) @min(0s) = default(200ms);  // the least retransmission timeout of TCP
+        double maxRto @unit(s) @min(1ns) = default(60s);  // and the most, unless minRto is more
+        double minRtoMargin @unit(s) @min(0s) = default(1ms);  // it exceeds the RTT by at least this, or by a tenth of the RTT if that is less
+        double rtoWithoutSample @unit(s) @min(1ns) = default(3s);  // the timeout until an RTT is measured, after a SYN had to be resent
         int initialWindow @min(1) = default(2);  // of TCP, in packets
         int watchFlows @min(0) @max(1000) = default(0);  // record this many flows over time, as flow[k]
         int longFlowSize @min(1) = default(500);  // in packets; from here on a flow counts in afctLong instead of afctShort
@@ -66,6 +69,9 @@ module FlowGroup
         *.tcp.synTimeout = this.synTimeout;
         *.tcp.synBackoff = this.synBackoff;
         *.tcp.minRto = this.minRto;
+        *.tcp.maxRto = this.maxRto;
+        *.tcp.minRtoMargin = this.minRtoMargin;
+        *.tcp.rtoWithoutSample = this.rtoWithoutSample;
         *.tcp.initialWindow = this.initialWindow;
         *.tcp.rate = this.rate;
         *.tcp.mss = int(this.packetLength / 1B) - 47;  // PPP, IP and TCP headers

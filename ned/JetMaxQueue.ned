@@ -12,7 +12,7 @@ simple JetMaxQueue extends SchemeQueue like IPacketQueue
         @scheme(jetmax);
         @feedback(jetmax);
         double gamma @mutable @above(0) @max(1) = default(1);  // target utilization
-        double controlInterval @unit(s) @min(1us) = default(100ms);  // it counts the flows and sets the rate this often
+        double controlInterval @unit(s) @min(1ps) = default(100ms * pathScale());  // it counts the flows and sets the rate this often
         double lossTolerance @min(0) = default(0.05);  // routers whose virtual losses are this close are ranked by their rates instead
 
         @signal[fairRate](type=double);

@@ -13,10 +13,12 @@ simple PiqiQueue extends SchemeQueue like IPacketQueue
         @feedback(piqi);
         double alpha @mutable @min(0) = default(0.5);  // the gain is alpha x T / (T + mean RTT)
         double gamma @mutable @above(0) @max(1) = default(0.95);  // target utilization
-        double controlInterval @unit(s) @min(1us) = default(10ms);  // T
+        double controlInterval @unit(s) @min(1ps) = default(10ms * pathScale());  // T
         double initialRateShare @above(0) @max(1) = default(0.05);  // as in ~RcpQueue
-        double initialRtt @unit(s) @min(1us) = default(0.2s);  // as in ~RcpQueue
+        double initialRtt @unit(s) @min(1ps) = default(longestRtt());  // as in ~RcpQueue
+        bool learnsRtt = default(initialRtt == longestRtt());  // as in ~RcpQueue
         double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // as in ~RcpQueue
+        double bytesPerFeedback @unit(B) @min(0B) @max(1GB) = default(1000B);  // as in ~RcpQueue
 
         @signal[fairRate](type=double);
         @signal[meanRtt](type=double);

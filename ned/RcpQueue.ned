@@ -16,10 +16,12 @@ simple RcpQueue extends SchemeQueue like IPacketQueue
         double beta @mutable @min(0) = default(0.5);  // gain on the queue
         double eta @mutable @above(0) @max(1) = default(1);  // target utilization, and the cap on the rate
         double initialRateShare @above(0) @max(1) = default(0.05);  // the first rate, as a share of the link
-        double initialRtt @unit(s) @min(1us) = default(0.2s);  // the first mean RTT
-        double maxUpdateInterval @unit(s) @min(1us) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
-        double maxRtt @unit(s) @above(0s) = default(20s);  // RTTs of this much or more are left out of the mean
+        double initialRtt @unit(s) @min(1ps) = default(longestRtt());  // the first mean RTT
+        bool learnsRtt = default(initialRtt == longestRtt());  // the first RTTs that packets bring replace it; off if initialRtt is given
+        double maxUpdateInterval @unit(s) @min(1ns) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
+        double maxRtt @unit(s) @above(0s) = default(max(20s, 2 * longestRtt()));  // RTTs of this much or more are left out of the mean
         double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // the floor on the rate: App. F's 1% of an MTU per mean RTT
+        double bytesPerFeedback @unit(B) @min(0B) @max(1GB) = default(1000B);  // where each flow needs longer than the mean RTT to send this much, that time takes its place; 0B is App. F alone
 
         string knownCapacity @enum("current", "initial", "none") = default("current");  // what it knows of its link's rate; "none" uses Eq. 6.2
         double idleGrowth @above(0) = default(0.25);  // with "none", the spare capacity assumed while the queue is empty, as a share of the input
@@ -31,6 +33,7 @@ simple RcpQueue extends SchemeQueue like IPacketQueue
 
         bool police = default(false);  // drop the packets of RCP flows that exceed the rate that they were given
         double policerBurst @min(1) = default(20);  // how many packets a flow may be ahead of that rate
+        double policerMaxRtt @unit(s) @min(1ns) @max(100000s) = default(max(2s, 2 * longestRtt()));  // it believes no flow that states a longer RTT
 
         bool integerArithmetic = default(false);  // compute as the Linux and NetFPGA routers do, in bytes per millisecond and milliseconds
         int fractionBits @min(0) @max(20) = default(16);  // that its control path keeps below those units

@@ -13,10 +13,13 @@ simple RcpTcp extends Tcp like ITcp
     parameters:
         @class(RcpTcp);
         @creates[scheme](ISender);
-        string protocol = default("rcp");  // these six are as in ~FlowGroup
-        double synTimeout @unit(s) @min(1us) = default(1s);  // as in ~FlowGroup
+        string protocol = default("rcp");  // as in ~FlowGroup
+        double synTimeout @unit(s) @min(1ns) = default(1s);  // as in ~FlowGroup
         double synBackoff @min(1) @max(100) = default(2);  // as in ~FlowGroup
         double minRto @unit(s) @min(0s) = default(200ms);  // as in ~FlowGroup
+        double maxRto @unit(s) @min(1ns) = default(60s);  // as in ~FlowGroup
+        double minRtoMargin @unit(s) @min(0s) = default(1ms);  // as in ~FlowGroup
+        double rtoWithoutSample @unit(s) @min(1ns) = default(3s);  // as in ~FlowGroup
         int initialWindow @min(1) = default(2);  // as in ~FlowGroup
         double rate @unit(bps) @min(0bps) = default(0bps);  // of protocol "fixed"
         string schemeModule = default("");  // an ~ISender to use; if empty, one is made from protocol

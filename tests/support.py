@@ -13,11 +13,8 @@ from pathlib import Path
 import forked
 
 from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites
-from rcpsim.omnet.config import Config
-from rcpsim.omnet.ini import IniFile
 from rcpsim.results.reader import read_run
 from rcpsim.run.programs import opp_run_command
-from rcpsim.run.study import Means, plan_study
 
 RCPSIM = ROOT / "bin" / "rcpsim"
 CHAIN = "[General]\nnetwork = rcpsim.Chain\n"
@@ -175,11 +172,6 @@ class Lab:
         )
         assert done.returncode == 0, done.stderr
         return Outcome(out)
-
-    def warnings(self, lines, engine="embedded"):
-        """What a Chain study is told before it runs."""
-        plan = plan_study(Config(IniFile(self.chain(lines)), "General"), Means(engine), self.folder / "out")
-        return plan.engine.warnings(plan.runs)
 
     def opp_run_command(self, ini, *options):
         return [*opp_run_command(find_prerequisites(), [SIMULATIONS]), "-u", "Cmdenv", "-f", str(ini), *options]

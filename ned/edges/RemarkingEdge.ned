@@ -13,7 +13,7 @@ module RemarkingEdge like IEdge
         double exponent @min(0) = default(1);  // the flows' k + l,
         double gainRatio @above(0) = default(2);  // and their alpha / beta
         bool estimates = default(false);  // find each flow's exponent from its behaviour instead (5.6.1),
-        double binTime @unit(s) @min(1ms) = default(2s);  // with one sample in this long
+        double binTime @unit(s) @min(1ps) = default(2s * pathScale());  // with one sample in this long
         double targetExponent @min(0) = default(1);  // the defaults are TCP; other values give another class of service (5.8)
         double targetGainRatio @above(0) = default(2);  // the target's alpha / beta
 

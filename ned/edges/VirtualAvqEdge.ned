@@ -9,13 +9,13 @@ module VirtualAvqEdge like IEdge
     parameters:
         @scheme(virtual-avq);
         @display("i=block/filter");
-        double alpha @min(0) = default(0.15);  // as in ~AvqQueue
+        double alpha @min(0) = default(0.15 / pathScale());  // as in ~AvqQueue
         double gamma @above(0) @max(1) = default(0.9);  // as in ~AvqQueue
         double virtualBuffer @min(1) = default(6);  // of each flow, in packets
 
         string demandFormula @enum("thesis", "gap") = default("thesis");  // Eq. 6.6; or the traffic between the probes, divided by their gap
-        double probeInterval @unit(s) @min(1ms) = default(100ms);  // a pair of each kind goes this often
-        double probeGap @unit(s) @min(1ns) = default(0.37ms);  // between the two probes for demand; "gap" cuts it to the time of one probe
+        double probeInterval @unit(s) @min(1ps) = default(100ms * pathScale());  // a pair of each kind goes this often
+        double probeGap @unit(s) @min(1ps) = default(0.37ms * pathScale());  // between the two probes for demand; "gap" cuts it to the time of one probe
         int probeLength @unit(B) @min(36B) @max(65535B) = default(demandFormula == "gap" ? 500B : 40B);  // on the wire
         double sampleWeight @above(0) @max(1) = default(0.4);  // of each sample in the average demand
         double demandFloor @min(0) @max(1) = default(0);  // that average is at least this share of the capacity; 0.5 is the "good estimate"

@@ -11,7 +11,7 @@ module CbrSender like ISender
         @datagrams;
         @needsRate;
         @display("i=block/control");
-        double onTime @unit(s) @min(1us) = default(1s);  // the mean of the periods in which it sends,
+        double onTime @unit(s) @min(1ns) = default(1s);  // the mean of the periods in which it sends,
         double offTime @unit(s) @min(0s) = default(0s);  // and of the pauses between them
         string periodDistribution @enum("constant", "exponential", "pareto") = default("constant");  // of the times on and off
         double periodShape @above(1) = default(1.5);  // of the Pareto distribution

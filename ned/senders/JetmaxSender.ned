@@ -12,6 +12,6 @@ module JetmaxSender like ISender
         @queue(JetMaxQueue);
         @display("i=block/control");
         double tau @above(0) @max(2) = default(0.6);  // the share of the way to the fair rate that it goes in a step
-        double switchDelay @unit(s) @min(0s) = default(200ms);  // it holds its rate this long for a new bottleneck to count it: two control intervals
-        double minRate @unit(bps) @above(0bps) = default(10kbps);  // the floor on its rate
+        double switchDelay @unit(s) @min(0s) = default(200ms * pathScale());  // it holds its rate this long for a new bottleneck to count it: two control intervals
+        double minRate @unit(bps) @above(0bps) = default(10kbps / max(1, pathScale()));  // the floor on its rate
 }

@@ -8,6 +8,6 @@ module RcpFamilySender
     parameters:
         @queue(RcpQueue);
         @display("i=block/control");
-        bool probes = default(true);  // a flow slower than a packet per RTT sends an empty packet each RTT, to hear of a better rate
+        bool probes = default(true);  // a flow whose packets are over two RTTs apart spends a little of its rate on empty packets, to hear of a better one
         int trafficClass @min(0) @max(3) = default(0);  // see classShare of ~RcpQueue
 }

@@ -255,6 +255,7 @@ void Hosts::launch(const Flow& flow, Packet* packet, const std::vector<Link*>& r
     if (flow.record.spec.delay == rcp::Time::zero()) {
         network_.forward(packet);
     } else {
+        ++network_.delayedPackets;
         network_.timers.add(network_.now + flow.record.spec.delay, TimerQueue::Kind::DelayedPacket, packet);
     }
 }

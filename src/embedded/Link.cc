@@ -56,11 +56,30 @@ rcp::Time Link::tick(rcp::Time now) {
 void Link::change(rcp::Time now, const std::string& name, double value) {
     catchUp(now);
     if (spec_.own.has(name)) {
+        const rcp::Rate before = capacity();
         spec_.own.set(name, value);
         readSettings();
+        if (!(capacity() == before)) {
+            followRate(now, before);
+        }
     } else {
         spec_.scheme.set(name, value);
         queue_.scheme()->reconfigure(spec_.scheme);
+    }
+}
+
+void Link::followRate(rcp::Time now, rcp::Rate from) {
+    holdsPacket_ = from.isZero() ? holdsPacket_ : busyUntil_ > now;
+    if (!holdsPacket_) {
+        busyUntil_ = capacity().isZero() ? rcp::never : now;
+        catchUp(now);
+        return;
+    }
+    const rcp::Time left = rateChange_.timeLeft(busyUntil_ - now, from, capacity());
+    busyUntil_ = std::min(now + left, rcp::never);
+    wire_[wire_.size() - 1].arrival = busyUntil_ + delay_;
+    if (meter_) {
+        meter_->retimed(now, left);
     }
 }
 

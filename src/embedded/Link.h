@@ -7,6 +7,7 @@
 #include "embedded/Pool.h"
 #include "embedded/RunSpec.h"
 #include "rcp/base/Random.h"
+#include "rcp/base/RateChange.h"
 #include "rcp/measure/LinkMeter.h"
 #include "rcp/router/OutputQueue.h"
 
@@ -25,6 +26,7 @@ public:
     std::size_t index() const { return index_; }
     rcp::Rate capacity() const { return queue_.state().capacity; }
     std::int64_t waiting() const { return isBare_ ? static_cast<std::int64_t>(wire_.size()) : queue_.size(); }
+    std::size_t packets() const { return wire_.size() + static_cast<std::size_t>(queue_.size()); }
     std::string name() const { return spec_.own.has("module") ? spec_.own.text("module") : "an access link"; }
     rcp::Time delay() const { return delay_; }
 
@@ -41,7 +43,7 @@ public:
     /// Each returns when to call `tick`.
     rcp::Time start(rcp::Time now);
     rcp::Time tick(rcp::Time now);
-    /// Sets a parameter of the link or of its scheme. A packet that is being sent is not affected.
+    /// Sets a parameter of the link or of its scheme. A new rate can change `nextArrival`.
     void change(rcp::Time now, const std::string& name, double value);
     void sample(rcp::Time now, rcp::Recorder& recorder);
     void finish(rcp::Time now, rcp::Recorder& recorder);
@@ -53,6 +55,7 @@ private:
     };
 
     void readSettings();
+    void followRate(rcp::Time now, rcp::Rate from);
     void catchUp(rcp::Time now) {
         while (queue_.size() > 0 && busyUntil_ <= now) {
             transmitNext(busyUntil_);
@@ -74,6 +77,8 @@ private:
     rcp::OutputQueue<Packet*> queue_;
     rcp::Ring<InFlight> wire_;
     std::optional<rcp::LinkMeter> meter_;
+    rcp::RateChange rateChange_;
+    bool holdsPacket_ = false;  // At a rate of zero: whether one was under way.
     RunSpec::Element spec_;
     std::unique_ptr<rcp::Random> lossStream_;
 };
@@ -134,7 +139,7 @@ inline void Link::putOnWire(rcp::Time now, Packet* packet) {
         lastLength_ = packet->view.length;
         lastDuration_ = capacity().timeFor(lastLength_);
     }
-    busyUntil_ = now + lastDuration_;
+    busyUntil_ = std::min(now + lastDuration_, rcp::never);
     wire_.push({busyUntil_ + delay_, packet});
 }
 

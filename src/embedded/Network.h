@@ -27,6 +27,20 @@ public:
         }
     }
 
+    void change(Link& link, const std::string& name, double value) {
+        link.change(now, name, value);
+        arrivals_.set(link.index(), link.nextArrival());
+    }
+
+    /// Each packet is on a link, in its queue, or waiting out its flow's own delay.
+    bool accountsForAllPackets() const {
+        std::size_t found = delayedPackets;
+        for (const Link& link : links) {
+            found += link.packets();
+        }
+        return found == packets.inUse();
+    }
+
     rcp::Time nextArrival() const { return arrivals_.earliest(); }
 
     Link& nextLink() { return links[arrivals_.winner()]; }
@@ -42,6 +56,7 @@ public:
     std::vector<Link> links;
     Pool<Packet> packets;
     TimerQueue timers;
+    std::size_t delayedPackets = 0;
 
 private:
     Tournament arrivals_;

@@ -107,6 +107,9 @@ void Simulation::run(const Progress& progress) {
         link.finish(end_, recorder_);
     }
     monitor_.finish(end_);
+    if (!network_.accountsForAllPackets()) {
+        throw std::logic_error("the engine has lost track of a packet, so its results cannot be trusted");
+    }
 }
 
 void Simulation::runUntil(rcp::Time end) {
@@ -145,7 +148,7 @@ void Simulation::reportFullMemory() const {
 void Simulation::apply(const rcp::Parameters& change) {
     if (change.has("link")) {
         Link& link = network_.links.at(static_cast<std::size_t>(change.integer("link")));
-        link.change(network_.now, change.text("name"), change.number("value"));
+        network_.change(link, change.text("name"), change.number("value"));
         if (change.text("name") == "datarate") {
             monitor_.linkChanged(network_.now, link.index(), link.capacity());
         }
@@ -168,6 +171,7 @@ void Simulation::handle(const TimerQueue::Timer& timer) {
             hosts_.sendDelayedAck(*static_cast<Flow*>(timer.subject));
             break;
         case Kind::DelayedPacket:
+            --network_.delayedPackets;
             network_.forward(static_cast<Packet*>(timer.subject));
             break;
         case Kind::LinkTick:

@@ -79,7 +79,8 @@ SenderScheme rTcp(const SenderInput& given) {
 }
 
 SenderScheme withRenoRecovery(const SenderInput& given, SenderScheme scheme) {
-    scheme.makeRecovery = maker<TcpRecovery>(given.host.time("minRto"), TcpRecovery::PartialAck::EndsRecovery);
+    scheme.makeRecovery =
+        maker<TcpRecovery>(RetransmissionTimer::Settings::of(given.host), TcpRecovery::PartialAck::EndsRecovery);
     return scheme;
 }
 

@@ -14,7 +14,7 @@ namespace rcp {
 
 std::unique_ptr<RouterScheme> makeRouterScheme(const std::string& name, const Parameters& queue, const Random& random);
 
-/// `host` holds what all protocols share: synTimeout, synBackoff, minRto, initialWindow and rate.
+/// `host` holds what all protocols share: the timers, initialWindow and rate.
 SenderScheme makeSenderScheme(const std::string& name, const Parameters& scheme, const Parameters& host,
                               const Random& random);
 

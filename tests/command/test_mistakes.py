@@ -185,7 +185,7 @@ def test_a_queue_of_inets_does_not_turn_the_checks_off(lab, line, words):
         ('<set-param t="1" module="ruoter[0]" par="datarate" value="1Mbps"/>', "'router[0]'"),
         ('<set-param t="1" module="router[1]" par="datarate" value="1Mbps"/>', "does not exist"),
         ('<set-param t="1" module="router[0]" par="delay" value="1ms"/>', "cannot be changed"),
-        ('<set-param t="1" module="router[0]" par="datarate" value="0Mbps"/>', "above 0bps"),
+        ('<set-param t="1" module="router[0]" par="datarate" value="-1Mbps"/>', "at least 0bps"),
         ('<set-param t="1" module="router[0]" par="datarate" value="5"/>', "unit is missing"),
         ('<set-param t="1" module="router[0].forward.queue" par="packetCapacity" value="0"/>', "hold a packet"),
         ('<set-param t="1" module="router[1].reverse.queue" par="packetCapacity" value="9"/>', "cannot be changed"),

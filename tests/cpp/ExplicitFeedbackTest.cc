@@ -75,11 +75,14 @@ TEST(XcpRouter, AddsEquallyAndTakesInProportion) {
 TEST(XcpSender, TurnsThroughputIntoWindow) {
     XcpControl control(2);
     control.feedback(context, XcpFields{0, 0, 0, XcpFields::greedy});
-    EXPECT_THROW(control.checkReady(), InputError) << "no router has seen the request";
+    control.feedback(context, XcpFields{0, 0, 0, XcpFields::largestDelta});
+    EXPECT_THROW(control.checkReady(), InputError) << "no router has seen the request, as it is or as bytes";
     control.feedback(context, XcpFields{0, 0, 0, 80'000});
     EXPECT_DOUBLE_EQ(control.window(), 10);
     control.feedback(context, XcpFields{0, 0, 0, -1e9});
     EXPECT_EQ(control.window(), 1);
+    control.feedback(context, XcpFields{0, 0, 0, 2e11});
+    EXPECT_DOUBLE_EQ(control.window(), 1 + 2e7) << "1.6 Tbit/s from one packet";
 }
 
 PacketView jetMaxPacket(std::uint8_t bottleneck, double bps) {
@@ -157,6 +160,18 @@ TEST(PiqiSender, StepsOnceForEachIntervalOfTheRouter) {
         control.feedback(context, PiqiFields{0, 0, 2e6, 0, 0, 7, 2});
         EXPECT_DOUBLE_EQ(control.pacingRate().bps(), 160e3 + 0.01 * 1840e3 + 0.1 * 1e6);
     }
+}
+
+TEST(PiqiSender, MakesUpForTheRoundTripsInWhichItHeardNothing) {
+    PiqiControl control({{{"tau1", 0.5}, {"tau2", 0.0}}, group()});
+    control.feedback(context, PiqiFields{0, 0, 16e3, 0, 0, 7, 1});
+    control.established(context, false);
+    CongestionControl::Context later = context;
+    later.now = 300ms;
+    control.feedback(later, PiqiFields{0, 0, 24e3, 0, 0, 7, 31});
+    EXPECT_DOUBLE_EQ(control.pacingRate().bps(), 16e3) << "a probe's answer, and not far better";
+    control.acknowledged(later, {1, 1, 100ms});
+    EXPECT_DOUBLE_EQ(control.pacingRate().bps(), 23e3) << "three steps";
 }
 
 }  // namespace

@@ -27,6 +27,16 @@ TEST(RTcp, IsTcpIfTheHandshakeBringsNoRate) {
     EXPECT_TRUE(bench.sender.header(0s).as<RcpFields>()->fellBack);
 }
 
+TEST(RTcp, DoesNotFallBackWhereTcpWouldBeFaster) {
+    for (const auto& [megabits, verdict] : {std::pair{0.079, Fallback::None}, {0.081, Fallback::Loss}}) {
+        RTcpControl control(FallbackRule::Settings(rcpSender()), 2, 0);
+        control.feedback({0s, 100ms, 0, false, 1000}, RcpFields{{}, mbps(megabits)});
+        control.lost({1s, 100ms, 0, false, 1000});
+        control.feedback({2s, 100ms, 0, false, 1000}, RcpFields{{}, mbps(megabits)});
+        EXPECT_EQ(control.fallback(), verdict);
+    }
+}
+
 // ACKs come every 10 ms with an RTT of 100 ms and a rate of 10 Mbit/s, until things change at 1 s.
 TEST(FallbackRule, BlamesAHiddenQueueOnlyIfTheRateDoesNotDrop) {
     const struct {

@@ -8,9 +8,10 @@ namespace {
 using namespace rcp;
 
 Parameters rapid() {
-    return {{"streamLength", 30.0},  {"rateRatio", 1.07},        {"tau", 0.2},
-            {"initialRate", 1e5},    {"minRate", 1e5},           {"slowStartStreamLength", 16.0},
-            {"decreaseFactor", 1.5}, {"shortestExcursion", 5.0}, {"takesRateBelow", 1.0}};
+    return {{"streamLength", 30.0},   {"rateRatio", 1.07},        {"tau", 0.2},
+            {"initialRate", 1e5},     {"minRate", 1e5},           {"slowStartStreamLength", 16.0},
+            {"decreaseFactor", 1.5},  {"shortestExcursion", 5.0}, {"takesRateBelow", 1.0},
+            {"delayResolution", 2e-9}};
 }
 
 /// Both ends, with a link between them that is empty whenever a stream begins.
@@ -51,6 +52,28 @@ TEST(Rapid, FindsAGigabitWithFourStreams) {
     }
     EXPECT_NEAR(bench.control.meanRate().bps(), 8192e5, 1);
     EXPECT_EQ(bench.stream(1e9).size(), 29U) << "slow start is over";
+}
+
+TEST(Rapid, FindsATerabitThoughItsGapsAreNanoseconds) {
+    RapidBench bench;
+    for (int i = 0; i < 300; ++i) {
+        bench.stream(1.6e12);
+    }
+    RapidFields answer;
+    bench.receiver.answer(answer);
+    EXPECT_NEAR(answer.estimate / 1.6e12, 0.965, 0.035) << "within one step of 7%";
+}
+
+TEST(Rapid, IgnoresEstimatesFromBeforeALossHoweverManyStreamsWereUnderWay) {
+    RapidControl control{RapidControl::Settings(with(rapid(), {{"streamLength", 3.0}, {"initialRate", 8e9}}))};
+    control.lost({});
+    control.acknowledged({}, {});
+    for (int packet = 0; packet < 3 * 40'000; ++packet) {
+        control.sending({0s, 1s, 0, false, 1000}, {false, 1000});
+    }
+    control.lost({});
+    control.feedback({}, RapidFields{0, 0, 1e6, 1});
+    EXPECT_EQ(control.meanRate().bps(), 2e9);
 }
 
 RapidBench pastSlowStart() {

@@ -36,6 +36,29 @@ TEST(RcpRouter, FollowsTheRateEquation) {
     }
 }
 
+TEST(RcpRouter, ReplacesAGuessedRttWithTheFirstThatItSees) {
+    for (const double inIntegers : {0.0, 1.0}) {
+        RcpRouter router(with(rcpQueue(), {{"learnsRtt", 1.0}, {"integerArithmetic", inIntegers}}));
+        const LinkState link{mbps(100)};
+        Time now = router.tick(router.start(0s, link), link);
+        EXPECT_EQ(router.meanRtt(), 200ms);
+        arrive(router, now, rcpPacket(1000, 4ms));
+        EXPECT_EQ(router.tick(now, link), now + 4ms);
+        arrive(router, now, rcpPacket(1000, 2ms));
+        router.tick(now + 4ms, link);
+        EXPECT_GT(router.meanRtt(), 3900us) << "from then on it falls slowly";
+    }
+}
+
+// On 8 Mbit/s at R = 8 kbit/s, a thousand flows fill the link and each sends a packet a second.
+TEST(FeedbackGap, IsTheTimeThatTheLinkNeedsForAPacketOfEachFlow) {
+    for (const auto& [packets, gap] : {std::pair{100, 1.0}, {1, 0.01}, {500, 1.0}}) {
+        FeedbackGap measure(1000);
+        measure.count(Bytes{1000} * packets);
+        EXPECT_NEAR(toSeconds(measure.update(100ms, 20ms, mbps(0.008), mbps(8))), gap, 1e-9);
+    }
+}
+
 // From d = 200 ms, with T = 10 ms and R = C / 20.
 TEST(RcpRouter, AveragesRtts) {
     const struct {

@@ -52,12 +52,49 @@ TEST(RcpSender, ResendsAResendThatIsLost) {
     EXPECT_EQ(bench.sender.rtt(), 100ms) << "the ACK of a resend says nothing of the RTT";
 }
 
-TEST(RcpSender, ProbesEachRttWhileSlowerThanAPacketPerRtt) {
-    const Sequence probe = SenderBench::probe;
-    SenderBench slow("rcp", 100, rcpSender(), group(), Rate::of(Bytes{1000}, 350ms));
-    EXPECT_EQ(slow.runUntil(450ms), (Sent{0, probe, probe, probe, 1}));
+// At the router's floor of 15 B per RTT, a probe of 59 B costs nearly four RTTs.
+TEST(RcpSender, ProbesAtGapsThatDoubleUntilTheyCostATenth) {
+    const Rate floor = Rate::of(Bytes{15}, 100ms);
+    SenderBench bench("rcp", 100, rcpSender(), group(), floor);
+    EXPECT_EQ(bench.poll(), Sent{0});
+    bench.deliver({0});
+    for (const Time at : {200ms, 400ms, 800ms, 1600ms, 3200ms, 6400ms}) {
+        EXPECT_EQ(bench.wakeAt, at);
+        EXPECT_EQ(bench.runUntil(at), Sent{SenderBench::probe});
+    }
+    EXPECT_NEAR(toSeconds(bench.wakeAt), 0.1 + (1000 + 6 * 59) / 150.0, 1e-9) << "the data pays for them";
+    EXPECT_EQ(bench.runUntil(bench.wakeAt), Sent{1});
+    bench.deliver({1});
+    EXPECT_NEAR(toSeconds(bench.wakeAt - bench.now), 590 / 150.0, 1e-9);
+}
+
+TEST(RcpSender, KeepsProbesAndDataWithinItsRate) {
+    EXPECT_PROPERTY([] {
+        const Bytes bytesPerRtt = *rc::gen::inRange(1, 2000);
+        SenderBench bench("rcp", 1'000'000, rcpSender(), group(), Rate::of(bytesPerRtt, 100ms));
+        Bytes data = 0;
+        Bytes probes = 0;
+        while (data < 100'000) {
+            for (const Sequence segment : bench.poll()) {
+                if (segment == SenderBench::probe) {
+                    probes += 59;
+                } else {
+                    data += 1000;
+                    bench.deliver({segment});
+                }
+            }
+            bench.now = bench.wakeAt;
+        }
+        RC_ASSERT(static_cast<double>(data + probes) <= bench.rate.bytesIn(bench.now - 100ms) + 2000);
+        RC_ASSERT(probes < data / 8);
+    });
+}
+
+TEST(RcpSender, DoesNotProbeIfToldNotToOrIfDataIsNear) {
     SenderBench quiet("rcp", 100, with(rcpSender(), {{"probes", 0.0}}), group(), Rate::of(Bytes{1000}, 350ms));
     EXPECT_EQ(quiet.runUntil(450ms), (Sent{0, 1}));
+    SenderBench near("rcp", 100, rcpSender(), group(), Rate::of(Bytes{1000}, 190ms));
+    EXPECT_EQ(near.runUntil(290ms), (Sent{0, 1}));
 }
 
 TEST(RcpSender, CanIgnoreItsRate) {

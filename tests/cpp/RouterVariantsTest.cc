@@ -127,7 +127,7 @@ TEST(Policer, HoldsAFlowToItsRateAndABurst) {
 }
 
 TEST(Policer, HonoursAnOldRateUntilTheNewOneCanHaveArrived) {
-    Policer policer(2);
+    Policer policer(2, 2s);
     const auto passes = [&](Time now, Rate given) {
         const PacketView view = rcpPacket(1000, 100ms, given);
         const bool result = policer.admits(now, view, given);

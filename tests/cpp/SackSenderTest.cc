@@ -55,7 +55,7 @@ TEST(Aimd, StartsFromOneSegmentAfterALostSyn) {
 }
 
 TEST(RetransmissionTimer, FollowsRfc6298) {
-    RetransmissionTimer timer(200ms);
+    RetransmissionTimer timer(RetransmissionTimer::Settings::of(group()));
     EXPECT_EQ(timer.timeout(), 3s);
     timer.addSample(100ms);
     EXPECT_EQ(timer.timeout(), 300ms) << "R + 4 R/2";
@@ -71,6 +71,20 @@ TEST(RetransmissionTimer, FollowsRfc6298) {
         timer.backOff();
     }
     EXPECT_EQ(timer.timeout(), 60s);
+}
+
+TEST(RetransmissionTimer, KeepsAMarginThatSuitsTheRtt) {
+    for (const auto& [rtt, timeout] : {std::pair<Time, Time>{100ms, 101ms}, {1ms, 1100us}, {10us, 11us}}) {
+        RetransmissionTimer timer(RetransmissionTimer::Settings::of(with(group(), {{"minRto", 0.0}})));
+        for (int i = 0; i < 200; ++i) {
+            timer.addSample(rtt);
+        }
+        EXPECT_EQ(timer.timeout(), timeout);
+        timer.allowFor(3 * rtt);
+        EXPECT_EQ(timer.timeout(), timeout + 2 * rtt) << "an RTT that the average has not seen yet";
+        timer.addSample(rtt);
+        EXPECT_EQ(timer.timeout(), timeout);
+    }
 }
 
 TEST(SackSender, DoublesItsWindowEachRoundTrip) {

@@ -18,6 +18,8 @@ inline rcp::Parameters rcpQueue() {
             {"beta", 0.5},
             {"eta", 1.0},
             {"initialRtt", 0.2},
+            {"learnsRtt", 0.0},
+            {"bytesPerFeedback", 0.0},
             {"maxRtt", 20.0},
             {"initialRateShare", 0.05},
             {"minBytesPerRtt", 15.0},
@@ -29,6 +31,7 @@ inline rcp::Parameters rcpQueue() {
             {"classShare", 1.0},
             {"police", 0.0},
             {"policerBurst", 20.0},
+            {"policerMaxRtt", 2.0},
             {"integerArithmetic", 0.0},
             {"fractionBits", 16.0}};
 }
@@ -79,6 +82,9 @@ inline rcp::Parameters group() {
             {"sizeFileInterpolation", "auto"},
             {"synTimeout", 1.0},
             {"minRto", 0.2},
+            {"maxRto", 60.0},
+            {"minRtoMargin", 0.001},
+            {"rtoWithoutSample", 3.0},
             {"watchFlows", 0.0},
             {"initialWindow", 2.0},
             {"synBackoff", 2.0},
@@ -97,13 +103,23 @@ inline rcp::Parameters group() {
 }
 
 inline rcp::Parameters redQueue() {
-    return {{"minThreshold", 10.0}, {"maxThreshold", -1.0}, {"maxProbability", 0.1},
-            {"weight", 1.0},        {"gentle", 1.0},        {"marks", 1.0},
-            {"adaptive", 0.0},      {"targetDelay", 0.005}, {"meanPacketLength", 1000.0}};
+    return {{"minThreshold", 10.0},
+            {"maxThreshold", -1.0},
+            {"maxProbability", 0.1},
+            {"weight", 1.0},
+            {"gentle", 1.0},
+            {"marks", 1.0},
+            {"adaptive", 0.0},
+            {"targetDelay", 0.005},
+            {"meanPacketLength", 1000.0},
+            {"averagingTime", 1.0},
+            {"adaptationInterval", 0.5}};
 }
 
 inline rcp::Parameters xcpQueue() {
-    return {{"alpha", 0.4}, {"beta", 0.226}, {"gamma", 0.1}, {"maxRtt", 1.0}, {"initialRtt", 0.1}};
+    return {{"alpha", 0.4},         {"beta", 0.226},     {"gamma", 0.1},
+            {"maxRtt", 1.0},        {"initialRtt", 0.1}, {"minControlInterval", 0.001},
+            {"allowedQueue", 0.002}};
 }
 
 inline rcp::Parameters jetMaxQueue() {
@@ -111,8 +127,8 @@ inline rcp::Parameters jetMaxQueue() {
 }
 
 inline rcp::Parameters piqiQueue() {
-    return {{"alpha", 0.5},       {"gamma", 0.5},          {"controlInterval", 0.01}, {"initialRateShare", 0.125},
-            {"initialRtt", 0.04}, {"minBytesPerRtt", 15.0}};
+    return {{"alpha", 0.5},       {"gamma", 0.5},     {"controlInterval", 0.01}, {"initialRateShare", 0.125},
+            {"initialRtt", 0.04}, {"learnsRtt", 0.0}, {"bytesPerFeedback", 0.0}, {"minBytesPerRtt", 15.0}};
 }
 
 }  // namespace test

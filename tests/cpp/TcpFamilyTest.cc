@@ -138,12 +138,28 @@ TEST(Ecn, HalvesOnceForAWindowOfMarksAndResendsNothing) {
     bench.receiver.hearEcn(Ecn::Marked, false);
     bench.steps.clear();
     const Sent sent = bench.deliver({0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
-    EXPECT_EQ(sent, (Sent{10, 11, 12, 13}));
-    EXPECT_EQ(bench.sender.control().window(), 4.5);
+    EXPECT_EQ(sent, (Sent{10, 11, 12, 13, 14}));
+    EXPECT_EQ(bench.sender.control().window(), 5);
     EXPECT_TRUE(bench.steps[0].windowWasReduced && !bench.steps[1].windowWasReduced);
     EXPECT_EQ(bench.steps[0].ecn, Ecn::Capable);
     bench.receiver.hearEcn(Ecn::Capable, true);
     EXPECT_FALSE(bench.receiver.takeAck(true).echoesMark);
+}
+
+// RFC 3168 §6.1.2.
+TEST(Ecn, GoesDownToOneSegmentAndThenWaitsForTheTimer) {
+    SenderBench bench("sack", 100, with(tcpSender(), {{"ecn", 1.0}}), with(group(), {{"minRto", 1.0}}));
+    EXPECT_EQ(bench.runUntil(200ms), (Sent{0, 1}));
+    bench.receiver.hearEcn(Ecn::Marked, false);
+    EXPECT_EQ(bench.deliver({0, 1}), Sent{2});
+    EXPECT_EQ(bench.sender.control().window(), 1);
+    bench.runUntil(300ms);
+    EXPECT_EQ(bench.deliver({2}), Sent{});
+    EXPECT_EQ(bench.runUntil(1299ms), Sent{});
+    EXPECT_EQ(bench.runUntil(1300ms), Sent{3});
+    EXPECT_FALSE(bench.steps.back().followsTimeout);
+    bench.receiver.hearEcn(Ecn::Capable, true);
+    EXPECT_EQ(bench.deliver({3}), (Sent{4, 5})) << "an ACK without a mark opens the window again";
 }
 
 TEST(Receiver, DelaysOnlyTheFirstOfTwoSegmentsInOrder) {

@@ -3,14 +3,9 @@
 from statistics import mean
 
 import pytest
+from engines.scenarios import script
 
 QUEUE = "router[0].forward.queue"
-
-
-def script(*changes):
-    """An ini line for changes given as (time, module, parameter, value)."""
-    commands = "".join(f"<set-param t='{t}' module='{m}' par='{p}' value='{v}'/>" for t, m, p, v in changes)
-    return f'*.scenarioManager.script = xml("<scenario>{commands}</scenario>")\n'
 
 
 def per_flow(outcome, group):
@@ -19,6 +14,7 @@ def per_flow(outcome, group):
 
 R_TCP_OVER_TWO_LINKS = """
 sim-time-limit = 14s
+**.initialRtt = 0.2s
 *.numLinks = 2
 *.router[0].datarate = 4Mbps
 *.router[1].datarate = 8Mbps

@@ -97,8 +97,10 @@ def test_a_stock_client_reaches_an_r_tcp_server(lab):
 
 @pytest.mark.inet
 def test_r_tcp_carries_data_both_ways_at_the_rate_of_each(lab):
-    results = run_example(lab, "BothWays", f'*.server.pcapRecorder[0].pcapFile="{lab.folder}/s.pcap"')
-    assert received(results, "client") == 3 * 2_000_000
+    # An echo of the same size could never be more than its link carries.
+    capture = f'*.server.pcapRecorder[0].pcapFile="{lab.folder}/s.pcap"'
+    results = run_example(lab, "BothWays", capture, "**.echoFactor=2")
+    assert received(results, "client") == 3 * 4_000_000
     assert 1 not in fallbacks(results), "every end got a rate in its handshake"
     for router in ("left", "right"):
         assert min(results.vectors[f"StockNetwork.{router}.ppp[0].queue", "fairRate:vector"][1][-900:]) < 5e6
@@ -142,6 +144,51 @@ def test_r_tcp_delivers_exactly_its_bytes_through_loss_and_an_outage(lab, fallba
     results = lab.run(ini, "-c", "Outages", engine="inet").results()
     assert received(results, "server") == 6 * 1_000_003
     assert bool(fallbacks(results)) == (fallback == "true")
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize("protocol", ["rcp", "xcp", "jetmax", "piqi"])
+def test_the_defaults_suit_ones_own_network_of_microseconds(lab, protocol):
+    lab.write(
+        "Rack.ned",
+        """
+        import inet.networklayer.configurator.ipv4.Ipv4NetworkConfigurator;
+        import inet.node.inet.Router;
+        import inet.node.inet.StandardHost;
+        network Rack
+        {
+            submodules:
+                configurator: Ipv4NetworkConfigurator;
+                switch: Router;
+                server: StandardHost;
+                client[2]: StandardHost;
+            connections:
+                switch.pppg++ <--> { datarate = 1Gbps; delay = 20us; } <--> server.pppg++;
+                for i=0..1 { client[i].pppg++ <--> { datarate = 10Gbps; delay = 5us; } <--> switch.pppg++; }
+        }
+    """,
+    )
+    ini = lab.write(
+        "rack.ini",
+        f"""
+        [General]
+        network = Rack
+        sim-time-limit = 30ms
+        *.server.numApps = 1
+        *.client[*].numApps = 1
+        *.client[*].app[0].typename = "TcpSessionApp"
+        *.server.app[0].typename = "TcpSinkApp"
+        **.connectAddress = "server"
+        **.tOpen = 0s
+        **.tSend = 0s
+        **.sendBytes = 10MB
+        **.tcp.typename = "RcpTcp"
+        **.tcp.protocol = "{protocol}"
+        *.switch.ppp[0].queue.typename = "" + queueFor("{protocol}")
+        **.vector-recording = false
+    """,
+    )
+    assert received(lab.run(ini, engine="inet").results(), "server") > 0.7 * 1e9 / 8 * 0.03
 
 
 @pytest.mark.inet

@@ -13,8 +13,6 @@ from statistics import mean
 
 from rcpsim.locations import ROOT
 
-WARMUP = 30
-END = 130
 SEEDS = 3
 # One way, in milliseconds, on top of the link's 20. They differ so that no two flows keep in step.
 ACCESS_DELAYS = (5.0, 11.3, 17.9, 23.1, 30.7)
@@ -30,6 +28,9 @@ class Scenario:
     queue: str = "DropTailQueue"
     ecn: bool = False
     delayed_acks: bool = False
+    access_delays: tuple = ACCESS_DELAYS
+    warmup: int = 30
+    end: int = 130
 
     def __str__(self):
         options = [name for name, is_on in (("ECN", self.ecn), ("delayed ACKs", self.delayed_acks)) if is_on]
@@ -43,6 +44,8 @@ SCENARIOS = [
         for protocol in ("reno", "newreno", "sack")
         for flows, buffer in ((1, 20), (5, 100))
     ),
+    # The Chain's default link, where slow start doubles the RTT to just over minRto.
+    Scenario("sack", 100, 1, 1259, access_delays=(30.0,), warmup=5, end=30),
     Scenario("sack", 10, 5, 100, delayed_acks=True),
     *(
         Scenario(protocol, 50, flows, buffer)
@@ -62,10 +65,10 @@ def in_ns2(scenario, seeds=SEEDS):
     figures = []
     for seed in range(seeds):
         link = NS2_QUEUES[scenario.queue], scenario.mbps, scenario.buffer
-        options = int(scenario.ecn), int(scenario.delayed_acks), WARMUP, END, seed
+        options = int(scenario.ecn), int(scenario.delayed_acks), scenario.warmup, scenario.end, seed
         command = "ns", Path(__file__).with_name("long_flows.tcl"), scenario.protocol, *link, *options
         done = subprocess.run(
-            list(map(str, [*command, *ACCESS_DELAYS[: scenario.flows]])),
+            list(map(str, [*command, *scenario.access_delays[: scenario.flows]])),
             capture_output=True,
             text=True,
             check=True,
@@ -79,8 +82,8 @@ def in_rcpsim(scenario, engine="embedded", seeds=SEEDS):
     lines = [
         "[General]",
         "network = rcpsim.Chain",
-        f"sim-time-limit = {END}s",
-        f"warmup-period = {WARMUP}s",
+        f"sim-time-limit = {scenario.end}s",
+        f"warmup-period = {scenario.warmup}s",
         f"repeat = {seeds}",
         f"*.numGroups = {scenario.flows}",
         f"*.router[0].datarate = {scenario.mbps}Mbps",
@@ -94,7 +97,7 @@ def in_rcpsim(scenario, engine="embedded", seeds=SEEDS):
         f"*.group[*].scheme.delayedAcks = {str(scenario.delayed_acks).lower()}",
         # ns-2 has the CUBIC of an older Linux, which backs off less than RFC 9438 does.
         f"*.group[*].scheme.beta = {819 / 1024}",
-        *(f"*.group[{i}].accessDelay = {delay}ms" for i, delay in enumerate(ACCESS_DELAYS[: scenario.flows])),
+        *(f"*.group[{i}].accessDelay = {delay}ms" for i, delay in enumerate(scenario.access_delays[: scenario.flows])),
     ]
     with tempfile.TemporaryDirectory() as name:
         ini, out = Path(name, "witness.ini"), Path(name, "out")

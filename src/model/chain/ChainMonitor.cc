@@ -53,7 +53,11 @@ rcp::Rate ChainMonitor::linkRate(int link) const {
 
 void ChainMonitor::linkChanged(int link) {
     for (const std::size_t direction : {0, 1}) {
-        flows_->linkChanged(now(), 2 * static_cast<std::size_t>(link) + direction, linkRate(link));
+        const std::size_t index = 2 * static_cast<std::size_t>(link) + direction;
+        if (const auto left = transmitters_.at(index).setRate(linkRate(link))) {
+            probes_.at(index).meter().retimed(now(), *left);
+        }
+        flows_->linkChanged(now(), index, linkRate(link));
     }
 }
 
@@ -63,9 +67,14 @@ cModule& ChainMonitor::router(int index) const {
 
 // The flow monitor knows link i as 2i forwards and 2i + 1 backwards.
 void ChainMonitor::addLink(int link, rcp::Time warmup) {
+    if (linkRate(link).isZero()) {
+        throw cRuntimeError("%s.datarate must start above 0bps; only a script can set that",
+                            router(link).getFullPath().c_str());
+    }
     for (cModule* interface : {router(link).getSubmodule("forward"), router(link + 1).getSubmodule("reverse")}) {
         flows_->addLink(linkRate(link));
         probes_.emplace_back(*check_and_cast<inet::NetworkInterface*>(interface), warmup);
+        transmitters_.emplace_back(*check_and_cast<inet::Ppp*>(interface->getSubmodule("ppp")));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "model/chain/QueueProbe.h"
+#include "model/chain/Transmitter.h"
 #include "rcp/measure/FlowMonitor.h"
 
 namespace rcpsim {
@@ -15,6 +16,7 @@ public:
 
     rcp::FlowMonitor& flows() { return *flows_; }
     rcp::Rate linkRate(int link) const;
+    /// Gives both directions the rate that their router now has.
     void linkChanged(int link);
 
 protected:
@@ -33,6 +35,7 @@ private:
 
     std::optional<rcp::FlowMonitor> flows_;
     std::deque<QueueProbe> probes_;
+    std::deque<Transmitter> transmitters_;
     omnetpp::simtime_t sampleInterval_;
     omnetpp::cMessage sampleTimer_{"sample"};
 };

@@ -13,19 +13,19 @@ protected:
     void initialize(int stage) override {
         NodeBase::initialize(stage);
         if (stage == inet::INITSTAGE_LOCAL) {
-            setChannels();
+            setLosses();
         }
     }
 
     void handleParameterChange(const char* name) override {
-        setChannels();
+        setLosses();
         if (par("hasForward").boolValue() && opp_strcmp(name, "datarate") == 0) {
             check_and_cast<ChainMonitor*>(getModuleByPath("^.monitor"))->linkChanged(getIndex());
         }
     }
 
 private:
-    void setChannels() {
+    void setLosses() {
         const rcp::Parameters parameters = parametersOf(*this);
         if (!parameters.flag("hasForward")) {
             return;
@@ -33,9 +33,6 @@ private:
         for (cChannel* channel :
              {gate("next$o", 0)->getChannel(), gate("next$i", 0)->getPreviousGate()->getChannel()}) {
             channel->par("per").setDoubleValue(parameters.flag("down") ? 1 : parameters.number("randomLoss"));
-            if (channel->par("datarate").doubleValue() != parameters.number("datarate")) {
-                channel->par("datarate").setDoubleValue(parameters.number("datarate"));
-            }
         }
     }
 };

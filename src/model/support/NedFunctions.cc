@@ -1,6 +1,7 @@
 // What the NED files need and NED cannot say, since it has no loops.
 // The embedded engine's counterparts are in src/rcpsim/chain/functions.py.
 
+#include "model/support/PathTimes.h"
 #include "model/support/Settings.h"
 
 namespace rcpsim {
@@ -36,6 +37,14 @@ cValue linkRate(cComponent* context, cValue* /*arguments*/, int /*count*/) {
     return {out->getTransmissionChannel()->par("datarate").doubleValue(), "bps"};
 }
 
+cValue longestRtt(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    return {PathTimes::around(*context).longestRtt, "s"};
+}
+
+cValue pathScale(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    return PathTimes::around(*context).scale();
+}
+
 cValue senderTypeOf(cComponent* /*context*/, cValue* arguments, int /*count*/) {
     return senderType(arguments->stdstringValue());
 }
@@ -55,6 +64,9 @@ cValue queueFor(cComponent* /*context*/, cValue* arguments, int /*count*/) {
 Define_NED_Function2(chainDelay, "quantity chainDelay()", "rcpsim", "The sum of the delays of a Chain's links.");
 Define_NED_Function2(fastestLink, "quantity fastestLink()", "rcpsim", "The highest datarate of a Chain's links.");
 Define_NED_Function2(linkRate, "quantity linkRate()", "rcpsim", "The datarate of the link that this interface feeds.");
+Define_NED_Function2(longestRtt, "quantity longestRtt()", "rcpsim", "The network's longest RTT, with empty queues.");
+Define_NED_Function2(pathScale, "double pathScale()", "rcpsim",
+                     "The factor that suits a time constant to the network.");
 Define_NED_Function2(senderTypeOf, "string senderType(string protocol)", "rcpsim", "The ISender type of a protocol.");
 Define_NED_Function2(queueFor, "string queueFor(string protocol)", "rcpsim",
                      "The queue type that a protocol is meant for.");

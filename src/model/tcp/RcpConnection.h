@@ -54,7 +54,7 @@ private:
     /// All that one use of the module adds to INET's state.
     struct Transfer {
         Transfer(const rcp::SenderScheme& scheme, const rcp::HeaderFormat* agreed)
-            : sender(scheme), receiver(scheme, agreed), format(agreed) {}
+            : sender(scheme), receiver(scheme, agreed), format(agreed), stallTimer(stallSettings(scheme)) {}
 
         rcp::Sender sender;
         rcp::Receiver receiver;
@@ -64,9 +64,16 @@ private:
         ObservedFlow* flow = nullptr;
         rcp::Time synWait{};
         /// For a FIN and for a closed window, neither of which the sender knows of.
-        rcp::RetransmissionTimer stallTimer{std::chrono::seconds(1)};
+        rcp::RetransmissionTimer stallTimer;
         int finsSent = 0;
     };
+
+    /// It has one sample of the RTT at most, so it is as patient as the handshake.
+    static rcp::RetransmissionTimer::Settings stallSettings(const rcp::SenderScheme& scheme) {
+        rcp::RetransmissionTimer::Settings settings = scheme.timer;
+        settings.shortest = scheme.synTimeout;
+        return settings;
+    }
 
     RcpTcp& host() const { return *static_cast<RcpTcp*>(tcpMain); }
     bool isSynchronized() const;

@@ -19,7 +19,7 @@ FlowMonitor::FlowMonitor(Recorder& recorder, const Settings& settings)
 void FlowMonitor::linkChanged(Time now, std::size_t link, Rate capacity) {
     fairness_.catchUp(now);
     fairness_.disturb(now);
-    ideal_.apply([&](FluidNetwork& network) { network.setCapacity(now, link, capacity); });
+    ideal_.setCapacity(now, link, capacity);
 }
 
 void FlowMonitor::addGroup(const std::string& module, const Parameters& group, const Path& path) {

@@ -8,8 +8,16 @@ std::size_t IdealFlows::addLink(Rate capacity) {
 }
 
 void IdealFlows::addRoute(const std::vector<std::size_t>& links, Bytes packetLength, Time delay) {
-    routes_.push_back({delay, static_cast<double>(packetLength * bitsPerByte)});
+    routes_.push_back({delay, static_cast<double>(packetLength * bitsPerByte), {}});
     apply([&](FluidNetwork& network) { network.addRoute(links, packetLength); });
+    routes_.back().slowestLink.set(Time::zero(), sharing_.slowestLink(routes_.size() - 1));
+}
+
+void IdealFlows::setCapacity(Time now, std::size_t link, Rate capacity) {
+    apply([&](FluidNetwork& network) { network.setCapacity(now, link, capacity); });
+    for (std::size_t route = 0; route < routes_.size(); ++route) {
+        routes_[route].slowestLink.set(now, sharing_.slowestLink(route));
+    }
 }
 
 void IdealFlows::takeCompleted(Time now, const OnCompleted& onCompleted) {
@@ -27,7 +35,7 @@ void IdealFlows::takeCompleted(Time now, const OnCompleted& onCompleted) {
 
 double IdealFlows::timeAlone(std::size_t route, const FlowSpec& flow) const {
     const double bits = static_cast<double>(flow.size) * routes_[route].packetBits;
-    return latency(route, flow) + bits / sharing_.slowestLink(route).bps();
+    return latency(route, flow) + routes_[route].slowestLink.secondsFor(bits, flow.start);
 }
 
 double IdealFlows::fairlyServed(Time now, std::size_t route) {

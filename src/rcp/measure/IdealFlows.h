@@ -2,6 +2,7 @@
 
 #include "rcp/measure/CompletionTimes.h"
 #include "rcp/measure/ProcessorSharing.h"
+#include "rcp/measure/RateHistory.h"
 #include "rcp/measure/ShortestRemaining.h"
 
 namespace rcp {
@@ -26,6 +27,7 @@ public:
     /// Returns its number.
     std::size_t addLink(Rate capacity);
     void addRoute(const std::vector<std::size_t>& links, Bytes packetLength, Time delay);
+    void setCapacity(Time now, std::size_t link, Rate capacity);
 
     /// Hands over the flows that have completed by now. So the end of the run cuts them off as it does real ones.
     void takeCompleted(Time now, const OnCompleted& onCompleted);
@@ -38,6 +40,7 @@ private:
     struct Route {
         Time delay;
         double packetBits;
+        RateHistory slowestLink;
     };
 
     /// A flow that has been served, and whose last packet is still on its way.

@@ -30,6 +30,14 @@ public:
         busy_ += now >= warmup_ ? duration : std::max(busyUntil_ - warmup_, Time::zero());
     }
 
+    /// The packet on the link now takes this much longer. One that is held, for ever, does not keep the link busy.
+    void retimed(Time now, Time left) {
+        const auto counted = [&] { return std::max(busyUntil_ - std::max(now, warmup_), Time::zero()); };
+        busy_ -= counted();
+        busyUntil_ = left == never ? now : now + left;
+        busy_ += counted();
+    }
+
     void sample(Time now, Recorder& recorder);
     void finish(Time now, Recorder& recorder);
 

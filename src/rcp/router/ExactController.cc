@@ -19,9 +19,17 @@ void ExactController::count(Bytes length, Time rtt) {
 
 // Line 8, then the floor and the cap of lines 9 to 12.
 void ExactController::update(const Link& link) {
+    // The interval may have been far longer than the true RTT, so it gives no step.
+    if (rttCount_ > 0 && replacesGuess()) {
+        meanRtt_ = rttSum_ / static_cast<double>(rttCount_);
+        lastBacklog_ = link.backlog;
+        beginInterval();
+        return;
+    }
     averageRtt(link.capacity);
-    rate_ = (1 + toSeconds(interval_) / meanRtt_ * changePerRtt(link)) * rate_;
-    const Rate floor = Rate::of(settings.minBytesPerRtt, meanRtt_);
+    const double delay = std::max(meanRtt_, toSeconds(link.feedbackGap));
+    rate_ = (1 + toSeconds(interval_) / delay * changePerRtt(link, delay)) * rate_;
+    const Rate floor = Rate::of(settings.minBytesPerRtt, delay);
     rate_ = std::min(std::max(rate_, floor), settings.eta / link.lowestShare * link.capacity);
     lastBacklog_ = link.backlog;
     beginInterval();
@@ -40,9 +48,9 @@ void ExactController::averageRtt(Rate capacity) {
     meanRtt_ = weight * sample + (1 - weight) * meanRtt_;
 }
 
-double ExactController::changePerRtt(const Link& link) const {
+double ExactController::changePerRtt(const Link& link, double delay) const {
     const Rate input = Rate::of(inputBytes_, interval_);
-    const Rate drain = Rate::of(static_cast<double>(link.backlog), meanRtt_);
+    const Rate drain = Rate::of(static_cast<double>(link.backlog), delay);
     // Eq. 3.3.
     if (settings.knowsCapacity) {
         const Rate target = settings.eta * link.capacity;

@@ -19,7 +19,7 @@ public:
 
 private:
     void averageRtt(Rate capacity);
-    double changePerRtt(const Link& link) const;
+    double changePerRtt(const Link& link, double delay) const;
     void beginInterval();
 
     Rate rate_;           // R

@@ -52,11 +52,19 @@ void IntegerController::update(const Link& link) {
     const std::int64_t capacity = wire::rateField(link.capacity) * unit_;
     const std::int64_t target = std::max(scaled(capacity, fixed(settings.eta), one), unit_);
     const std::uint32_t backlog = toRegister(link.backlog);
+    if (rttCount_ > 0 && replacesGuess()) {
+        meanRtt_ = scaled(rttSum_, unit_, rttCount_);
+        lastBacklog_ = backlog;
+        beginInterval();
+        return;
+    }
     averageRtt(capacity);
-    rate_ += scaled(rate_, scaled(changePerRtt(target, backlog), interval_ * unit_, meanRtt_), one);
+    const std::int64_t gap = std::chrono::duration_cast<std::chrono::milliseconds>(link.feedbackGap).count();
+    const std::int64_t delay = std::max(meanRtt_, gap * unit_);
+    rate_ += scaled(rate_, scaled(changePerRtt(target, backlog, delay), interval_ * unit_, delay), one);
 
     // A header cannot carry less than one unit, since zero means no rate.
-    const std::int64_t floor = std::max(scaled(std::llrint(settings.minBytesPerRtt), unit_ * unit_, meanRtt_), unit_);
+    const std::int64_t floor = std::max(scaled(std::llrint(settings.minBytesPerRtt), unit_ * unit_, delay), unit_);
     const std::int64_t cap = scaled(target, one, std::max<std::int64_t>(fixed(link.lowestShare), 1));
     rate_ = std::min({std::max(rate_, floor), cap, largestRegister * unit_});
     lastBacklog_ = backlog;
@@ -88,7 +96,7 @@ void IntegerController::averageRtt(std::int64_t capacity) {
 }
 
 // As in ExactController: Eq. 3.3, or else Eq. 6.2.
-std::int64_t IntegerController::changePerRtt(std::int64_t target, std::int64_t backlog) const {
+std::int64_t IntegerController::changePerRtt(std::int64_t target, std::int64_t backlog, std::int64_t delay) const {
     const std::int64_t input = scaled(inputBytes_, unit_, interval_);
     if (!settings.knowsCapacity && backlog == 0) {
         return fixed(settings.alpha * settings.idleGrowth);
@@ -96,7 +104,7 @@ std::int64_t IntegerController::changePerRtt(std::int64_t target, std::int64_t b
     const std::int64_t spare =
         settings.knowsCapacity ? target - input : scaled(lastBacklog_ - backlog, unit_, interval_);
     const std::int64_t divisor = settings.knowsCapacity ? target : input;
-    const std::int64_t drain = scaled(backlog * unit_, unit_, meanRtt_);
+    const std::int64_t drain = scaled(backlog * unit_, unit_, delay);
     return divisor == 0 ? 0
                         : scaled(fixed(settings.alpha), spare, divisor) - scaled(fixed(settings.beta), drain, divisor);
 }

@@ -22,7 +22,7 @@ public:
 
 private:
     void averageRtt(std::int64_t capacity);
-    std::int64_t changePerRtt(std::int64_t target, std::int64_t backlog) const;
+    std::int64_t changePerRtt(std::int64_t target, std::int64_t backlog, std::int64_t delay) const;
     void beginInterval();
 
     std::int64_t unit_;         // One whole byte per millisecond, or millisecond, in rate_ and meanRtt_.

@@ -1,5 +1,7 @@
 #include "rcp/router/PiqiRouter.h"
 
+#include <utility>
+
 #include "rcp/header/PiqiFields.h"
 
 namespace rcp {
@@ -8,7 +10,9 @@ PiqiRouter::PiqiRouter(const Parameters& queue, Random random)
     : interval_(queue.time("controlInterval")),
       initialRateShare_(queue.number("initialRateShare")),
       minBytesPerRtt_(queue.number("minBytesPerRtt")),
+      feedbackGap_(queue.number("bytesPerFeedback")),
       id_(static_cast<std::uint16_t>(random.uniform() * 0x1p16)),
+      hasGuessedRtt_(queue.flag("learnsRtt")),
       meanRtt_(queue.number("initialRtt")) {
     reconfigure(queue);
 }
@@ -21,14 +25,17 @@ Time PiqiRouter::start(Time now, const LinkState& link) {
 Time PiqiRouter::tick(Time now, const LinkState& link) {
     const double period = toSeconds(interval_);
     if (rttCount_ > 0) {
-        meanRtt_ += period / (period + meanRtt_) * (rttSum_ / rttCount_ - meanRtt_);
+        const double weight = std::exchange(hasGuessedRtt_, false) ? 1 : period / (period + meanRtt_);
+        meanRtt_ += weight * (rttSum_ / rttCount_ - meanRtt_);
     }
     if (!link.capacity.isZero()) {
         const Rate target = gamma_ * link.capacity;
         const double error = 1 - Rate::of(inputBytes_, interval_) / target;
-        const double kappa = alpha_ * period / (period + meanRtt_);
+        const Time gap = feedbackGap_.update(interval_, fromSeconds(meanRtt_), rate_, link.capacity);
+        const double delay = std::max(meanRtt_, toSeconds(gap));
+        const double kappa = alpha_ * period / (period + delay);
         rate_ = (1 + kappa * (error + lastError_)) * rate_;
-        rate_ = std::min(std::max(rate_, Rate::of(minBytesPerRtt_, meanRtt_)), target);
+        rate_ = std::min(std::max(rate_, Rate::of(minBytesPerRtt_, delay)), target);
         lastError_ = error;
     }
     ++intervalNumber_;
@@ -39,7 +46,9 @@ Time PiqiRouter::tick(Time now, const LinkState& link) {
 
 std::size_t PiqiRouter::arrive(Time /*now*/, PacketView& packet, const LinkState& /*link*/) {
     inputBytes_ += packet.length;
-    if (const auto* header = packet.header.as<PiqiFields>(); header != nullptr && header->rtt > 0) {
+    const auto* header = packet.header.as<PiqiFields>();
+    feedbackGap_.count(header != nullptr ? packet.length : 0);
+    if (header != nullptr && header->rtt > 0) {
         rttSum_ += header->rtt;
         ++rttCount_;
     }

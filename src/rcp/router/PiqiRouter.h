@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rcp/base/Random.h"
+#include "rcp/router/FeedbackGap.h"
 #include "rcp/router/RouterScheme.h"
 
 namespace rcp {
@@ -23,8 +24,10 @@ private:
     Time interval_;  // T
     double initialRateShare_;
     double minBytesPerRtt_;
+    FeedbackGap feedbackGap_;
     std::uint16_t id_;
     std::uint16_t intervalNumber_ = 0;
+    bool hasGuessedRtt_;
     Rate rate_;       // R
     double meanRtt_;  // d, in seconds
     double lastError_ = 0;

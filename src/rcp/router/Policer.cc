@@ -1,14 +1,6 @@
 #include "rcp/router/Policer.h"
 
 namespace rcp {
-namespace {
-
-/// A flow states its own RTT. Overstating it only keeps an old rate valid longer, and no longer than this allows.
-constexpr Time longestBelievedRtt = std::chrono::seconds(2);
-constexpr Time idleLimit = 4 * longestBelievedRtt;
-
-}  // namespace
-
 bool Policer::admits(Time now, const PacketView& packet, Rate offered) {
     Bucket& bucket = buckets_[packet.flow];
     const Rate allowed = bucket.given.value().isZero() ? offered : bucket.given.value();
@@ -24,12 +16,14 @@ bool Policer::admits(Time now, const PacketView& packet, Rate offered) {
     return true;
 }
 
+// A flow states its own RTT. Overstating it only keeps an old rate valid longer, up to a limit.
 void Policer::gave(Time now, std::uint64_t flow, const RcpFields& header, Time meanRtt) {
-    const Time rtt = std::min(std::max(header.rtt, meanRtt), longestBelievedRtt);
+    const Time rtt = std::min(std::max(header.rtt, meanRtt), longestRtt_);
     buckets_[flow].given.add(now, header.rate, 2 * rtt);
 }
 
 void Policer::sweep(Time now) {
+    const Time idleLimit = 4 * longestRtt_;
     if (now - lastSweep_ < idleLimit) {
         return;
     }

@@ -14,7 +14,7 @@ namespace rcp {
 /// rate that it was given in the last two to four of its round trips.
 class Policer {
 public:
-    explicit Policer(double burstPackets) : burstPackets_(burstPackets) {}
+    Policer(double burstPackets, Time longestRtt) : burstPackets_(burstPackets), longestRtt_(longestRtt) {}
 
     /// `offered` is what a flow gets that has not been given a rate yet.
     bool admits(Time now, const PacketView& packet, Rate offered);
@@ -34,6 +34,7 @@ private:
     };
 
     double burstPackets_;
+    Time longestRtt_;
     std::unordered_map<std::uint64_t, Bucket> buckets_;
     Time lastSweep_{};
     std::int64_t drops_ = 0;

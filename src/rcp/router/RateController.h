@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "rcp/base/Parameters.h"
 
 namespace rcp {
@@ -17,6 +19,7 @@ public:
               minBytesPerRtt(queue.number("minBytesPerRtt")),
               idleGrowth(queue.number("idleGrowth")),
               knowsCapacity(queue.text("knownCapacity") != "none"),
+              learnsRtt(queue.flag("learnsRtt")),
               initialRtt(queue.time("initialRtt")),
               maxUpdateInterval(queue.time("maxUpdateInterval")),
               maxRtt(queue.time("maxRtt")) {}
@@ -28,6 +31,7 @@ public:
         double minBytesPerRtt;
         double idleGrowth;
         bool knowsCapacity;
+        bool learnsRtt;
         Time initialRtt;
         Time maxUpdateInterval;
         Time maxRtt;
@@ -37,6 +41,7 @@ public:
         Rate capacity;  ///< Above zero. If the capacity is not known, the most that it could be.
         Bytes backlog = 0;
         double lowestShare = 1;  ///< θ of §3.6: R may rise until this share of it fills the link.
+        Time feedbackGap{};      ///< It takes the place of d in the rate equation if it is longer.
     };
 
     explicit RateController(const Parameters& queue) : settings(queue) {}
@@ -55,6 +60,13 @@ public:
     virtual Rate representable(Rate rate) const { return rate; }
 
     Settings settings;
+
+protected:
+    /// Call with each interval that brought RTTs. Returns whether their mean is to replace d.
+    bool replacesGuess() { return !std::exchange(hasSample_, true) && settings.learnsRtt; }
+
+private:
+    bool hasSample_ = false;
 };
 
 }  // namespace rcp

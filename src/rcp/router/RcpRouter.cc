@@ -6,7 +6,8 @@
 namespace rcp {
 
 RcpRouter::RcpRouter(const Parameters& queue)
-    : followsCapacity_(queue.text("knownCapacity") == "current"),
+    : feedbackGap_(queue.number("bytesPerFeedback")),
+      followsCapacity_(queue.text("knownCapacity") == "current"),
       oldFlowAge_(queue.integer("oldFlowAge")),
       oldFlowShare_(queue.number("oldFlowShare")) {
     if (queue.flag("integerArithmetic")) {
@@ -15,7 +16,7 @@ RcpRouter::RcpRouter(const Parameters& queue)
         controller_ = std::make_unique<ExactController>(queue);
     }
     if (queue.flag("police")) {
-        policer_.emplace(queue.number("policerBurst"));
+        policer_.emplace(queue.number("policerBurst"), queue.time("policerMaxRtt"));
     }
     for (std::size_t i = 0; i < classShares_.size(); ++i) {
         classShares_[i] = std::pow(queue.number("classShare"), i);
@@ -34,7 +35,8 @@ Time RcpRouter::tick(Time now, const LinkState& link) {
     if (followsCapacity_ && !link.capacity.isZero()) {
         capacity_ = link.capacity;
     }
-    controller_->update({capacity_, link.backlog[0], oldFlowShare_ * classShares_[highestClassSeen_]});
+    const Time gap = feedbackGap_.update(controller_->interval(), meanRtt(), rate(), capacity_);
+    controller_->update({capacity_, link.backlog[0], oldFlowShare_ * classShares_[highestClassSeen_], gap});
     setOffer();
     if (policer_) {
         policer_->sweep(now);
@@ -50,6 +52,7 @@ std::size_t RcpRouter::arrive(Time now, PacketView& packet, const LinkState& /*l
             return drop;
         }
         highestClassSeen_ = std::max(highestClassSeen_, header->trafficClass);
+        feedbackGap_.count(packet.length);
     }
     controller_->count(packet.length, header != nullptr ? header->rtt : Time::zero());
     input_.add(packet.length);

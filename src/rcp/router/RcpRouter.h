@@ -5,6 +5,7 @@
 
 #include "rcp/header/RcpFields.h"
 #include "rcp/measure/RateGauge.h"
+#include "rcp/router/FeedbackGap.h"
 #include "rcp/router/Policer.h"
 #include "rcp/router/RateController.h"
 
@@ -33,6 +34,7 @@ private:
 
     std::unique_ptr<RateController> controller_;
     std::optional<Policer> policer_;
+    FeedbackGap feedbackGap_;
     bool followsCapacity_;
     std::int64_t oldFlowAge_;
     double oldFlowShare_;

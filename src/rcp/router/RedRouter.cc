@@ -6,7 +6,6 @@ namespace rcp {
 namespace {
 
 // Adaptive RED's constants.
-constexpr Time adaptationInterval = std::chrono::milliseconds(500);
 constexpr double lowestMaxProbability = 0.01;
 constexpr double highestMaxProbability = 0.5;
 
@@ -16,7 +15,7 @@ Time RedRouter::start(Time now, const LinkState& link) {
     packetsPerSecond_ = link.capacity.bps() / bitsPerByte / queue_.number("meanPacketLength");
     maxProbability_ = queue_.number("maxProbability");
     readSettings();
-    return queue_.flag("adaptive") ? now + adaptationInterval : never;
+    return queue_.flag("adaptive") ? now + queue_.time("adaptationInterval") : never;
 }
 
 // Steers the average to the middle fifth between the thresholds.
@@ -27,7 +26,7 @@ Time RedRouter::tick(Time now, const LinkState& /*link*/) {
     } else if (position < 0.4 && maxProbability_ >= lowestMaxProbability) {
         maxProbability_ *= 0.9;
     }
-    return now + adaptationInterval;
+    return now + queue_.time("adaptationInterval");
 }
 
 std::size_t RedRouter::arrive(Time now, PacketView& packet, const LinkState& link) {
@@ -78,7 +77,7 @@ void RedRouter::readSettings() {
     };
     minThreshold_ = unlessSet("minThreshold", std::max(5.0, queue_.number("targetDelay") * packetsPerSecond_ / 2));
     maxThreshold_ = unlessSet("maxThreshold", 3 * minThreshold_);
-    weight_ = unlessSet("weight", -std::expm1(-1 / packetsPerSecond_));
+    weight_ = unlessSet("weight", -std::expm1(-1 / (packetsPerSecond_ * queue_.number("averagingTime"))));
     isGentle_ = queue_.flag("gentle");
     marks_ = queue_.flag("marks");
     if (maxThreshold_ <= minThreshold_) {

@@ -3,15 +3,11 @@
 #include "rcp/header/XcpFields.h"
 
 namespace rcp {
-namespace {
-
-constexpr Time shortestControlInterval = std::chrono::milliseconds(1);
-/// The queueing that the router tolerates, and so the shortest time over which it takes the queue's minimum.
-constexpr Time allowedQueue = std::chrono::milliseconds(2);
-
-}  // namespace
-
-XcpRouter::XcpRouter(const Parameters& queue) : maxRtt_(queue.number("maxRtt")), meanRtt_(queue.number("initialRtt")) {
+XcpRouter::XcpRouter(const Parameters& queue)
+    : shortestInterval_(queue.time("minControlInterval")),
+      allowedQueue_(queue.time("allowedQueue")),
+      maxRtt_(queue.number("maxRtt")),
+      meanRtt_(queue.number("initialRtt")) {
     reconfigure(queue);
 }
 
@@ -91,7 +87,7 @@ void XcpRouter::control(Time now, const LinkState& link) {
     negative_ = pool(shuffled + std::max(-aggregate_, 0.0), input_.bytes);
     input_ = {};
     lastControl_ = now;
-    nextControl_ = now + std::max(fromSeconds(meanRtt_), shortestControlInterval);
+    nextControl_ = now + std::max(fromSeconds(meanRtt_), shortestInterval_);
 }
 
 // The persistent queue is the least in half of a round trip's propagation delay.
@@ -99,7 +95,7 @@ void XcpRouter::estimateQueue(Time now, const LinkState& link) {
     persistentQueue_ = lowestQueue_;
     lowestQueue_ = link.backlog[0];
     const Time queueing = link.backlog[0] > 0 ? link.capacity.timeFor(link.backlog[0]) : Time::zero();
-    nextQueueEstimate_ = now + std::max(allowedQueue, (fromSeconds(meanRtt_) - queueing) / 2);
+    nextQueueEstimate_ = now + std::max(allowedQueue_, (fromSeconds(meanRtt_) - queueing) / 2);
 }
 
 }  // namespace rcp

@@ -37,6 +37,8 @@ private:
     double alpha_ = 0;
     double beta_ = 0;
     double gamma_ = 0;
+    Time shortestInterval_;
+    Time allowedQueue_;
     double maxRtt_;
     double meanRtt_;  // d
     Input input_;

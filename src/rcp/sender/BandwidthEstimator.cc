@@ -1,21 +1,13 @@
 #include "rcp/sender/BandwidthEstimator.h"
 
+#include <utility>
+
 namespace rcp {
-namespace {
-
-/// A rise no larger than the rounding of two timestamps is none.
-constexpr double resolution = 2e-9;
-
-bool rises(const std::vector<BandwidthEstimator::Probe>& probes, std::size_t from) {
-    return probes[from + 1].delay - probes[from].delay > resolution;
-}
-
-}  // namespace
-
 BandwidthEstimator::Settings::Settings(const Parameters& scheme)
     : decreaseFactor(scheme.number("decreaseFactor")),
       shortestExcursion(static_cast<std::size_t>(scheme.integer("shortestExcursion"))),
-      takesRateBelow(scheme.flag("takesRateBelow")) {}
+      takesRateBelow(scheme.flag("takesRateBelow")),
+      resolution(scheme.number("delayResolution")) {}
 
 void BandwidthEstimator::hear(Time now, const RapidFields& fields) {
     if (fields.streamLength < 2) {
@@ -31,7 +23,9 @@ void BandwidthEstimator::hear(Time now, const RapidFields& fields) {
     if (fields.stream != stream_ || fields.position != probes_.size()) {
         return;
     }
-    probes_.push_back({std::remainder(delay - firstDelay_, RapidFields::clockPeriod), fields.rate});
+    const double gap =
+        std::remainder(fields.sentAt - std::exchange(lastSentAt_, fields.sentAt), RapidFields::clockPeriod);
+    probes_.push_back({std::remainder(delay - firstDelay_, RapidFields::clockPeriod), fields.rate, std::abs(gap)});
     if (probes_.size() == fields.streamLength) {
         estimate_ = estimate(probes_);
         estimatedStream_ = stream_;
@@ -63,6 +57,13 @@ double BandwidthEstimator::estimate(const std::vector<Probe>& probes) const {
         time += 1 / probes[i].rate;
     }
     return (congestedBits + lasting * (time - congestedTime)) / time;
+}
+
+// A rise no larger than the rounding of two timestamps is none. Links that are too fast for that have finer clocks.
+bool BandwidthEstimator::rises(const std::vector<Probe>& probes, std::size_t from) const {
+    constexpr double ticksPerGap = 1000;
+    const Probe& next = probes[from + 1];
+    return next.delay - probes[from].delay > std::min(settings_.resolution, next.gap / ticksPerGap);
 }
 
 // An excursion ends where the delay has fallen back to a share of its peak. Returns the number of

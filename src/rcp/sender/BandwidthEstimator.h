@@ -17,12 +17,14 @@ public:
         double decreaseFactor;          ///< F
         std::size_t shortestExcursion;  ///< L
         bool takesRateBelow;
+        double resolution;
     };
 
     /// One packet, and the rate that set the gap before it.
     struct Probe {
         double delay;
         double rate;
+        double gap = INFINITY;
     };
 
     explicit BandwidthEstimator(const Settings& settings) : settings_(settings) {}
@@ -37,6 +39,7 @@ public:
     }
 
 private:
+    bool rises(const std::vector<Probe>& probes, std::size_t from) const;
     std::size_t excursionEnd(const std::vector<Probe>& probes, std::size_t start) const;
     double availableAt(const std::vector<Probe>& probes, std::size_t start) const;
 
@@ -44,6 +47,7 @@ private:
     std::vector<Probe> probes_;
     std::uint16_t stream_ = 0;
     double firstDelay_ = 0;
+    double lastSentAt_ = 0;
     double estimate_ = 0;
     std::uint16_t estimatedStream_ = 0;
 };

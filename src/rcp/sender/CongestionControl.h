@@ -25,6 +25,7 @@ public:
         Bytes segmentLength = 0;  ///< Of a full one, on the wire.
         Sequence sent = 0;        ///< Segments so far, without resends.
         bool hasRttSample = false;
+        bool isMark = false;  ///< In `lost`: the cause is an ECN mark.
     };
 
     /// One that is being sent.

@@ -26,6 +26,7 @@ public:
 
     void sawRtt(Time now, Time sample, Time smoothed);
     void sawLoss(Time now, Time rtt) { suspect(now, rtt, Fallback::Loss); }
+    void dismiss() { symptom_ = Fallback::None; }
     /// Only a rate can explain a symptom, so only a rate brings a verdict.
     Fallback sawRate(Time now, Rate rate, Time rtt);
 

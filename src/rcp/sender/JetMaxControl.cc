@@ -12,8 +12,9 @@ Header JetMaxControl::header(const Context& context) const {
     JetMaxFields fields;
     fields.bottleneck = bottleneck_;
     fields.proposedRate = static_cast<float>(proposal_);
-    // A SYN responds to no router, so none counts its interval.
-    fields.interval = rate_ > 0 ? static_cast<float>(toSeconds(pacingRate().timeFor(context.segmentLength))) : 1;
+    // A SYN has no rate yet, and responds to no router, so none counts its interval.
+    constexpr float endless = std::numeric_limits<float>::max();
+    fields.interval = rate_ > 0 ? static_cast<float>(toSeconds(pacingRate().timeFor(context.segmentLength))) : endless;
     return fields;
 }
 

@@ -8,8 +8,12 @@ namespace rcp {
 class Pacer {
 public:
     Time readyAt() const { return readyAt_; }
+    Rate rate() const { return rate_; }
 
     void sent(Time now, Bytes length) { readyAt_ = rate_.isZero() ? now : now + rate_.timeFor(length); }
+    /// A packet went in the middle of a gap, which grows by as much as that packet costs.
+    void sentBetween(Bytes length) { readyAt_ = std::min(readyAt_ + rate_.timeFor(length), never); }
+
     void holdUntil(Time time) { readyAt_ = time; }
 
     /// A new rate applies to what is left of the present gap. Were it applied to the whole gap, a

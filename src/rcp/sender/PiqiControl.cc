@@ -19,22 +19,44 @@ void PiqiControl::checkReady() const {
     }
 }
 
-// One step for each control interval of the router (§3.4).
+// The answer to a probe counts only if it brings a far better rate. Small steps in the middle of their gaps
+// would pull the packets of many slow flows into bunches.
 void PiqiControl::feedback(const Context& context, const Header& header) {
     const auto* fields = header.as<PiqiFields>();
     if (fields == nullptr || fields->reverseRate == 0) {
         return;
     }
-    const bool isSameRouter = last_.reverseRate > 0 && fields->reverseRouter == last_.reverseRouter;
-    if (isSameRouter && fields->reverseInterval == last_.reverseInterval) {
+    heard_ = *fields;
+    if (heard_.reverseRate > 2 * rate_) {
+        step(context);
+    }
+}
+
+void PiqiControl::acknowledged(const Context& context, const AckNews& news) {
+    RateControl::acknowledged(context, news);
+    step(context);
+}
+
+// One step for each control interval of the router (§3.4).
+void PiqiControl::step(const Context& context) {
+    const bool isSameRouter = last_.reverseRate > 0 && heard_.reverseRouter == last_.reverseRouter;
+    const int intervals = isSameRouter ? static_cast<std::uint16_t>(heard_.reverseInterval - last_.reverseInterval) : 1;
+    if (intervals == 0) {
         return;
     }
-    const double error = fields->reverseRate - rate_;
-    const double change = isSameRouter ? fields->reverseRate - last_.reverseRate : 0;
+    const double error = heard_.reverseRate - rate_;
+    const double change = isSameRouter ? heard_.reverseRate - last_.reverseRate : 0;
     // A steep fall of the router's rate could take a slow flow below zero.
-    const double floor = std::min(perRtt(context, 1).bps(), std::min(fields->reverseRate, rate_));
-    rate_ = std::max(rate_ + settings_.tau1 * error + settings_.tau2 * change, floor);
-    last_ = *fields;
+    const double floor = std::min(perRtt(context, 1).bps(), std::min(heard_.reverseRate, rate_));
+    rate_ = std::max(rate_ + gain(context, intervals) * error + settings_.tau2 * change, floor);
+    last_ = heard_;
+    lastStep_ = context.now;
+}
+
+// A slow flow hears less often than once in a round trip, and makes up for the steps that it has missed.
+double PiqiControl::gain(const Context& context, std::int64_t intervals) const {
+    const std::int64_t steps = std::min(intervals, (context.now - lastStep_) / context.rtt);
+    return steps > 1 ? 1 - std::pow(1 - settings_.tau1, steps) : settings_.tau1;
 }
 
 }  // namespace rcp

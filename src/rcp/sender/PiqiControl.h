@@ -25,11 +25,17 @@ public:
     void established(const Context& context, bool synWasResent) override;
     void checkReady() const override;
     void feedback(const Context& context, const Header& header) override;
+    void acknowledged(const Context& context, const AckNews& news) override;
 
 private:
+    void step(const Context& context);
+    double gain(const Context& context, std::int64_t intervals) const;
+
     Settings settings_;
     double rate_ = 0;  // x
+    PiqiFields heard_;
     PiqiFields last_;  // The feedback of the last step.
+    Time lastStep_{};
 };
 
 }  // namespace rcp

@@ -25,7 +25,12 @@ void RTcpControl::feedback(const Context& context, const Header& header) {
     }
     rate_ = echoedRate(header);
     // Rounded up, so that the window leaves the pace to the pacer.
-    window_ = std::max(std::ceil(rate_.bytesIn(context.rtt) / static_cast<double>(context.segmentLength)), 1.0);
+    const double segments = rate_.bytesIn(context.rtt) / static_cast<double>(context.segmentLength);
+    window_ = std::max(std::ceil(segments), 1.0);
+    // TCP sends a segment in each round trip or more, so for a slower flow it would be no retreat.
+    if (rule_ && segments < 1) {
+        rule_->dismiss();
+    }
     fallback_ = rule_ ? rule_->sawRate(context.now, rate_, context.rtt) : Fallback::None;
     if (hasFallenBack()) {
         // There is a queue that RCP does not see, so TCP starts as it would after a loss.

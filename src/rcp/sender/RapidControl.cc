@@ -36,7 +36,7 @@ Header RapidControl::header(const Context& context) const {
     if (stream_.length > 0) {
         fields.sentAt = std::fmod(toSeconds(context.now), RapidFields::clockPeriod);
         fields.rate = stream_.lastRate;
-        fields.stream = stream_.number;
+        fields.stream = static_cast<std::uint16_t>(stream_.number);
         fields.position = static_cast<std::uint16_t>(stream_.sent - 1);
         fields.streamLength = static_cast<std::uint16_t>(stream_.length);
     }
@@ -53,11 +53,15 @@ void RapidControl::checkReady() const {
 void RapidControl::feedback(const Context& /*context*/, const Header& header) {
     const auto* fields = header.as<RapidFields>();
     peerEstimates_ = peerEstimates_ || fields != nullptr;
-    if (fields == nullptr || fields->estimate == 0 ||
-        static_cast<std::int16_t>(fields->estimatedStream - lastEstimated_) <= 0) {
+    if (fields == nullptr || fields->estimate == 0) {
         return;
     }
-    lastEstimated_ = fields->estimatedStream;
+    // The header's numbers go round, and a fast path holds more streams than that. Estimates come in order.
+    lastHeard_ += static_cast<std::uint16_t>(fields->estimatedStream - lastHeard_);
+    if (lastHeard_ <= lastEstimated_) {
+        return;
+    }
+    lastEstimated_ = lastHeard_;
     estimate_ = std::max(fields->estimate, settings_.minRate);
     if (slowStartLength_ > 0) {
         takeSlowStartEstimate(estimate_);
@@ -99,7 +103,7 @@ void RapidControl::timedOut(const Context& context, bool again) {
 }
 
 void RapidControl::beginStream(const Context& context, Sequence waiting) {
-    const auto number = static_cast<std::uint16_t>(stream_.number + 1);
+    const std::int64_t number = stream_.number + 1;
     if (slowStartLength_ > 0) {
         // Table IV: each stream starts one step above the last one's end.
         const double first = estimate_ > 0 ? slowStartRatio * meanRate_ : meanRate_;

@@ -40,7 +40,7 @@ public:
 
 private:
     struct Stream {
-        std::uint16_t number = 0;
+        std::int64_t number = 0;
         std::int64_t length = 0;
         std::int64_t sent = 0;
         double ratio = 1;
@@ -59,7 +59,8 @@ private:
     double estimate_ = 0;  // ABest
     Stream stream_;
     std::int64_t slowStartLength_ = 2;  // Zero once that is over.
-    std::uint16_t lastEstimated_ = 0;   // Estimates of this stream and earlier ones are old news.
+    std::int64_t lastHeard_ = 0;
+    std::int64_t lastEstimated_ = 0;  // Estimates of this stream and earlier ones are old news.
     bool isRecovering_ = false;
     bool peerEstimates_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rcp/base/Parameters.h"
 #include "rcp/sender/RttEstimator.h"
 
 namespace rcp {
@@ -9,14 +10,22 @@ namespace rcp {
 /// TCP's retransmission timer, by RFC 6298.
 class RetransmissionTimer {
 public:
-    static constexpr Time maxTimeout = std::chrono::seconds(60);  // §2.5
-    /// §5.7: the timeout until there is a sample, after a handshake that needed a resend.
-    static constexpr Time timeoutWithoutSample = std::chrono::seconds(3);
-    /// G of §2: the tick of a common kernel.
-    static constexpr Time granularity = std::chrono::milliseconds(1);
+    /// See ned/FlowGroup.ned.
+    struct Settings {
+        static Settings of(const Parameters& host) {
+            return {host.time("minRto"), host.time("maxRto"), host.time("rtoWithoutSample"), host.time("minRtoMargin")};
+        }
 
-    explicit RetransmissionTimer(Time minTimeout)
-        : minTimeout_(minTimeout), timeout_(std::max(minTimeout, timeoutWithoutSample)) {}
+        Time shortest{};       ///< §2.4
+        Time longest = never;  ///< §2.5
+        Time withoutSample{};  ///< §5.7
+        Time granularity{};    ///< G of §2
+    };
+
+    explicit RetransmissionTimer(const Settings& settings)
+        : shortest_(settings.shortest), longest_(settings.longest), granularity_(settings.granularity) {
+        setTimeout(settings.withoutSample);
+    }
 
     Time timeout() const { return timeout_; }
     Time deadline() const { return deadline_; }
@@ -25,20 +34,31 @@ public:
     /// §2.2 to §2.4. The gains there are meant for one sample per round trip.
     void addSample(Time rtt) {
         estimator_.add(rtt);
-        setTimeout(estimator_.smoothed() + std::max(granularity, 4 * estimator_.variation()));
+        // A host on a path of microseconds has a finer clock.
+        constexpr int ticksPerRtt = 10;
+        margin_ = std::max(std::min(granularity_, estimator_.smoothed() / ticksPerRtt), 4 * estimator_.variation());
+        setTimeout(estimator_.smoothed() + margin_);
     }
+
+    /// For the RTTs between two samples. Slow start can double the RTT within one round trip, and a timer
+    /// that knew only the average would then expire before a resend could be answered.
+    void allowFor(Time rtt) { setTimeout(std::max(timeout_, rtt + margin_)); }
 
     /// §5.5.
     void backOff() { setTimeout(2 * timeout_); }
+
     void restart(Time now) { deadline_ = now + timeout_; }
     void stop() { deadline_ = never; }
 
 private:
-    void setTimeout(Time timeout) { timeout_ = std::max(std::min(timeout, maxTimeout), minTimeout_); }
+    void setTimeout(Time timeout) { timeout_ = std::max(std::min(timeout, longest_), shortest_); }
 
     RttEstimator estimator_;
-    Time minTimeout_;
-    Time timeout_;
+    Time shortest_;
+    Time longest_;
+    Time granularity_;
+    Time margin_{};
+    Time timeout_{};
     Time deadline_ = never;
 };
 

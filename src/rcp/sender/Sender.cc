@@ -1,23 +1,21 @@
 #include "rcp/sender/Sender.h"
 
-#include "rcp/sender/RetransmissionTimer.h"
-
 namespace rcp {
 
 Sender::Sender(const SenderScheme& scheme)
     : control_(scheme.makeControl()),
       recovery_(scheme.makeRecovery()),
+      probes_(scheme.probes ? wire::emptySegment(scheme.format) : 0),
       synTimeout_(scheme.synTimeout),
+      longestSynTimeout_(std::max(scheme.synTimeout, scheme.timer.longest)),
       synBackoff_(scheme.synBackoff),
-      hasHeader_(scheme.format != nullptr),
-      probes_(scheme.probes) {}
+      hasHeader_(scheme.format != nullptr) {}
 
 Time Sender::sendSyn(Time now) {
     if (synCount_++ == 0) {
         firstSyn_ = now;
     } else {
-        synTimeout_ = std::max(
-            synTimeout_, std::min(fromSeconds(synBackoff_ * toSeconds(synTimeout_)), RetransmissionTimer::maxTimeout));
+        synTimeout_ = std::min(fromSeconds(synBackoff_ * toSeconds(synTimeout_)), longestSynTimeout_);
     }
     return synTimeout_;
 }
@@ -77,7 +75,7 @@ Sender::Step Sender::send(Time now, Sequence sequence, Bytes length, Sequence wa
     control_->sending(state_.context(now), {!isNew, waiting});
     pacer_.setRate(now, control_->pacingRate());
     pacer_.sent(now, length);
-    lastPacket_ = now;
+    probes_.sentData(now, pacer_.readyAt() > now + state_.rtt());
     recovery_->sending(now, state_, sequence);
     state_.scoreboard.send(now, sequence, length);
     // RFC 3168 §6.1.5: a resend is not ECN-capable.
@@ -90,11 +88,12 @@ Sender::Step Sender::send(Time now, Sequence sequence, Bytes length, Sequence wa
             std::exchange(state_.hasTimedOut, false)};
 }
 
-// Without probes, a flow at the router's lowest rate would wait 100 RTTs to hear of a better one.
+// Without probes, a flow at the router's lowest rate would wait 67 RTTs to hear of a better one.
 Sender::Step Sender::waitForPacer(Time now, Time deadline) {
-    const Time probeAt = probes_ ? lastPacket_ + state_.rtt() : never;
+    const Time probeAt = probes_.next(pacer_.readyAt(), pacer_.rate(), state_.rtt());
     if (now >= probeAt) {
-        lastPacket_ = now;
+        probes_.sentProbe(now);
+        pacer_.sentBetween(probes_.length());
         return {Step::Action::SendProbe, 0, never};
     }
     return {Step::Action::Wait, 0, std::min({pacer_.readyAt(), probeAt, deadline})};

@@ -4,6 +4,7 @@
 
 #include "rcp/base/Prefetch.h"
 #include "rcp/sender/Pacer.h"
+#include "rcp/sender/ProbeSchedule.h"
 #include "rcp/sender/SenderScheme.h"
 
 namespace rcp {
@@ -75,14 +76,14 @@ private:
     std::unique_ptr<LossRecovery> recovery_;
     SenderState state_;
     Pacer pacer_;
-    Time lastPacket_{};
+    ProbeSchedule probes_;
     Time firstSyn_{};
     Time synTimeout_;
+    Time longestSynTimeout_;
     double synBackoff_;
     int synCount_ = 0;
     bool established_ = false;
     bool hasHeader_;
-    bool probes_;
     bool wasBlocked_ = false;
     Fallback fallback_ = Fallback::None;
     bool fallbackTaken_ = false;

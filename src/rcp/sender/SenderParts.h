@@ -10,7 +10,7 @@ namespace rcp {
 /// What a sender scheme is made from.
 struct SenderInput {
     const Parameters& scheme;  ///< Those of its NED type.
-    const Parameters& host;    ///< What all protocols share: synTimeout, synBackoff, minRto, initialWindow and rate.
+    const Parameters& host;    ///< What all protocols share: the timers, initialWindow and rate, as in ned/RcpTcp.ned.
     const Random& random;
 };
 
@@ -26,7 +26,7 @@ SenderScheme overTcp(const SenderInput& given, const HeaderFormat* format, Argum
     SenderScheme result;
     result.format = format;
     result.makeControl = maker<Control>(arguments...);
-    result.makeRecovery = maker<TcpRecovery>(given.host.time("minRto"));
+    result.makeRecovery = maker<TcpRecovery>(RetransmissionTimer::Settings::of(given.host));
     return result;
 }
 
@@ -48,6 +48,7 @@ inline SenderScheme assemble(SenderFactory factory, const SenderInput& given) {
     result.probes = given.scheme.has("probes") && given.scheme.flag("probes");
     result.synTimeout = given.host.time("synTimeout");
     result.synBackoff = given.host.number("synBackoff");
+    result.timer = RetransmissionTimer::Settings::of(given.host);
     return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include "rcp/sender/LossRecovery.h"
 #include "rcp/sender/OnOffSchedule.h"
+#include "rcp/sender/RetransmissionTimer.h"
 
 namespace rcp {
 
@@ -18,7 +19,7 @@ struct SenderScheme {
     std::function<std::unique_ptr<Echo>()> makeEcho;
     /// Set for plain UDP at the group's rate, which has no Sender at all.
     std::function<OnOffSchedule()> makeDatagrams;
-    /// Whether a flow slower than a packet per RTT asks for a better rate each RTT.
+    /// Whether a flow slower than a packet per RTT asks for a better rate in between.
     bool probes = false;
     /// What its hosts ask for in the handshake.
     TcpOptions options;
@@ -26,6 +27,7 @@ struct SenderScheme {
     Time ackDelay{};
     Time synTimeout{};
     double synBackoff = 1;
+    RetransmissionTimer::Settings timer;
 
     bool isDatagram() const { return static_cast<bool>(makeDatagrams); }
 };

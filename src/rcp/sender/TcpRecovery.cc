@@ -33,7 +33,7 @@ void TcpRecovery::acknowledged(Time now, SenderState& state, CongestionControl& 
     if (phase_ == Phase::Open && scoreboard.first() < lostEnd_) {
         beginFastRecovery(now, state, control);
     } else if (news.echoesMark && scoreboard.first() > std::max(markedEnd_, recoveryEnd_)) {
-        answerMark(now, state, control);
+        answerMark(now, state, control, news);
     }
 }
 
@@ -48,6 +48,9 @@ LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, Congestio
     // Step 4.3: the first resend does not wait for the window.
     if (owesFastRetransmit_) {
         return {scoreboard.first(), timer_.deadline()};
+    }
+    if (now < heldUntil_) {
+        return {nothing, std::min(heldUntil_, timer_.deadline())};
     }
     // Step C. Outside recovery the same test gives limited transmit (step 3).
     const bool windowIsOpen = control.window() - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
@@ -90,6 +93,7 @@ void TcpRecovery::updateTimer(Time now, const SenderState& state, const AckNews&
         timer_.addSample(news.rtt);
         lastSample_ = now;
     }
+    timer_.allowFor(news.rtt);
     if (scoreboard.empty()) {
         timer_.stop();
         hadPartialAck_ = false;
@@ -154,8 +158,15 @@ void TcpRecovery::beginFastRecovery(Time now, SenderState& state, CongestionCont
 }
 
 // RFC 3168 §6.1.2: marks and losses together reduce the window once for each window of data.
-void TcpRecovery::answerMark(Time now, SenderState& state, CongestionControl& control) {
-    control.lost(context(now, state));
+void TcpRecovery::answerMark(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+    // One segment cannot be halved, so the sender waits for as long as its timer would.
+    if (control.window() < 2) {
+        heldUntil_ = now + timer_.timeout();
+    }
+    CongestionControl::Context seen = context(now, state);
+    seen.flight += news.advanced;
+    seen.isMark = true;
+    control.lost(seen);
     markedEnd_ = state.scoreboard.next();
     state.owesCwr = true;
 }

@@ -17,8 +17,8 @@ public:
         EndsRecovery    ///< Reno, RFC 5681 §3.2
     };
 
-    explicit TcpRecovery(Time minRto, PartialAck partialAck = PartialAck::ShowsNextLoss)
-        : timer_(minRto), partialAck_(partialAck) {}
+    explicit TcpRecovery(const RetransmissionTimer::Settings& timer, PartialAck partialAck = PartialAck::ShowsNextLoss)
+        : timer_(timer), partialAck_(partialAck) {}
 
     void established(const SenderState& state) override;
     void acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) override;
@@ -33,7 +33,7 @@ private:
     void markLosses(Scoreboard& scoreboard);
     void countDuplicates(Scoreboard& scoreboard, const AckNews& news);
     void beginFastRecovery(Time now, SenderState& state, CongestionControl& control);
-    void answerMark(Time now, SenderState& state, CongestionControl& control);
+    void answerMark(Time now, SenderState& state, CongestionControl& control, const AckNews& news);
     void timeOut(Time now, SenderState& state, CongestionControl& control);
     Sequence nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue);
 
@@ -53,6 +53,7 @@ private:
     Sequence timedOut_ = nothing;
     Time lastSample_ = -never;
     Time lastSend_ = never;
+    Time heldUntil_{};  // After a mark at a window of one segment.
 };
 
 }  // namespace rcp

@@ -27,10 +27,10 @@ void WindowControl::acknowledged(const Context& context, const AckNews& news) {
     }
 }
 
-// RFC 6675 §5, step 4.2.
+// RFC 6675 §5, step 4.2. Marks can take the window down to one segment (RFC 3168 §6.1.2).
 void WindowControl::lost(const Context& context) {
-    lowerThreshold(context.flight);
-    window_ = threshold_;
+    const double lowered = lowerThreshold(context.flight);
+    window_ = context.isMark ? std::max(lowered, 1.0) : threshold_;
 }
 
 void WindowControl::timedOut(const Context& context, bool again) {
@@ -47,8 +47,10 @@ void WindowControl::resumed() {
 
 // Eq. 4 is an upper bound. With SACK the flight also holds segments that have long since arrived,
 // so a share of it alone could raise the window.
-void WindowControl::lowerThreshold(Sequence flight) {
-    threshold_ = std::max(backOff(std::min(static_cast<double>(flight), window_)), 2.0);
+double WindowControl::lowerThreshold(Sequence flight) {
+    const double lowered = backOff(std::min(static_cast<double>(flight), window_));
+    threshold_ = std::max(lowered, 2.0);
+    return lowered;
 }
 
 }  // namespace rcp

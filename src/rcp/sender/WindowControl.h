@@ -40,7 +40,8 @@ protected:
     double threshold_;
 
 private:
-    void lowerThreshold(Sequence flight);
+    /// Returns the scheme's own answer, which may be below the least threshold.
+    double lowerThreshold(Sequence flight);
 
     Start start_;
 };

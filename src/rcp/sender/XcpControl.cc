@@ -16,10 +16,10 @@ void XcpControl::checkReady() const {
     }
 }
 
-// A request that comes back untouched has passed no router.
+// A request that comes back untouched has passed no router. One that it has passed gives the SYN nothing.
 void XcpControl::feedback(const Context& context, const Header& header) {
     const auto* fields = header.as<XcpFields>();
-    if (fields != nullptr && fields->reverseDelta < XcpFields::greedy) {
+    if (fields != nullptr && fields->reverseDelta < (hasRouter_ ? XcpFields::greedy : XcpFields::largestDelta)) {
         hasRouter_ = true;
         const double segments =
             fields->reverseDelta * toSeconds(context.rtt) / static_cast<double>(context.segmentLength);

@@ -26,6 +26,9 @@ class ChainChecker:
 
     def check(self) -> None:
         with self._unless_only_inet_knows():
+            for router in self.chain.routers[:-1]:
+                with self._unless_only_inet_knows():
+                    _check_first_rate(router)
             for group in self.chain.groups:
                 self._check_protocol(group)
             for module in self.chain.modules():
@@ -161,6 +164,12 @@ class ChainChecker:
     def _has_flows(self, group: Module) -> bool:
         is_scripted = any(change.module is group for change in scripted_changes(self.chain))
         return bool(group.number("numFlows") or _has_finite_flows(group) or is_scripted)
+
+
+def _check_first_rate(router: Module) -> None:
+    if router.number("datarate") == 0:
+        cause = f"{router.path}.datarate must be above 0bps at the start, since buffers and loads follow from it"
+        raise UserError(f"{cause}; only a script can set 0bps", router.setting("datarate").place)
 
 
 def _has_finite_flows(group: Module) -> bool:

@@ -1,4 +1,6 @@
-"""The project's NED functions. INET's counterparts are in src/model/support/NedFunctions.cc."""
+"""The project's NED functions. INET's counterparts are in src/model/support/: NedFunctions.cc and PathTimes.cc."""
+
+from functools import lru_cache
 
 from rcpsim.errors import UserError, nearest
 from rcpsim.omnet.functions import Function
@@ -7,12 +9,18 @@ from rcpsim.omnet.ned import NedType
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Value, as_text
 
+_PAPERS_SHORTEST_RTT = 0.01
+
+
+def _chain_around(module: Module) -> Module:
+    while module.parent:
+        module = module.parent
+    return module
+
 
 def link_routers(module: Module) -> list[Module]:
     """The routers that hold a link's parameters, in the Chain around any module."""
-    while module.parent:
-        module = module.parent
-    return module.children("router")[:-1]
+    return _chain_around(module).children("router")[:-1]
 
 
 def sender_type(protocol: str) -> str:
@@ -24,6 +32,32 @@ def _link_rate(interface: Module) -> Quantity:
         raise UserError("linkRate() works only in the parameters of an interface")
     link = interface.parent.index - (interface.name == "reverse")
     return Quantity(link_routers(interface)[link].number("datarate"), "bps")
+
+
+@lru_cache(maxsize=16)
+def _path_times(chain: Module) -> tuple[float, float]:
+    """The longest round trip of a full packet through empty queues, and the longest time that one takes on a link."""
+    routers, longest_rtt, longest_packet = link_routers(chain), 0.0, 0.0
+    for group in chain.children("group"):
+        links = routers[int(group.number("firstLink")) : int(group.number("lastLink")) + 1]
+        hops = [(group.number("accessDelay"), group.number("accessDatarate"))]
+        hops += [(router.number("delay"), router.number("datarate")) for router in links]
+        rtt = 0.0
+        for delay, datarate in hops:
+            packet = 8 * group.number("packetLength") / datarate if datarate else 0
+            rtt += 2 * delay + packet
+            longest_packet = max(longest_packet, packet)
+        longest_rtt = max(longest_rtt, rtt)
+    return longest_rtt, longest_packet
+
+
+def longest_rtt(module: Module) -> float:
+    return _path_times(_chain_around(module))[0]
+
+
+def _path_scale(module: Module) -> Quantity:
+    rtt, packet = _path_times(_chain_around(module))
+    return Quantity(max(min(rtt, _PAPERS_SHORTEST_RTT), packet) / _PAPERS_SHORTEST_RTT)
 
 
 def _sender_type(_module: Module, protocol: Value) -> str:
@@ -46,6 +80,8 @@ FUNCTIONS: dict[str, Function] = {
     "chainDelay": lambda module: Quantity(sum(router.number("delay") for router in link_routers(module)), "s"),
     "fastestLink": lambda module: Quantity(max(router.number("datarate") for router in link_routers(module)), "bps"),
     "linkRate": _link_rate,
+    "longestRtt": lambda module: Quantity(longest_rtt(module), "s"),
+    "pathScale": _path_scale,
     "queueFor": _queue_for,
     "senderType": _sender_type,
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from rcpsim.chain.checks import ChainChecker
 from rcpsim.chain.cost import packet_hops
+from rcpsim.chain.fit import warn_of_misfits
 from rcpsim.chain.gains import warn_of_gains
 from rcpsim.chain.inputs import warn_of_inputs
 from rcpsim.chain.limits import check_limits, check_periods_elsewhere
@@ -81,7 +82,7 @@ class Engine(ABC):
         ]
         embedded, of_chain = self.name == "embedded", all(map(is_chain, runs))
         found += dict.fromkeys(warn_of_options(self.config, runs, embedded=embedded, of_chain=of_chain))
-        for warn in (warn_of_inputs, warn_of_gains, warn_of_requests):
+        for warn in (warn_of_inputs, warn_of_gains, warn_of_misfits, warn_of_requests):
             with suppress(UnsupportedError):
                 found += warn(self.chain(run) for run in self._distinct(runs) if is_chain(run))
         return found

@@ -53,6 +53,7 @@ class InetEngine(Engine):
 
     def warnings(self, runs: list[Run]) -> list[str]:
         found = super().warnings(runs)
+        found += dict.fromkeys(text for run in self._distinct(runs) for text in _warn_of_raw_bytes(run))
         with suppress(UnsupportedError):
             found += dict.fromkeys(text for run in self._distinct(runs) if (text := self._warn_of_rounding(run)))
         return found
@@ -159,3 +160,12 @@ class InetEngine(Engine):
             return
         if not keys.fits(entry.key, network, self._inet_library):
             raise UserError(keys.why_not(entry.key, network, self._inet_library))
+
+
+def _warn_of_raw_bytes(run: Run) -> list[str]:
+    return [
+        f"{entry.place}: with sendRawBytes the fields of congestion headers are rounded, and saturate. RCP's holds "
+        "whole milliseconds, and XCP's at most 17 Gbit/s of feedback, so results on a short or fast path will differ."
+        for entry in run.entries
+        if last_name(entry.key) == "sendRawBytes" and entry.value == "true"
+    ]

@@ -1,0 +1,67 @@
+"""What the engines' tests build their scenarios from."""
+
+from rcpsim.chain.network import embedded_library
+
+
+def types_like(interface):
+    """The NED types that the embedded engine can run in that place, by name."""
+    library = embedded_library()
+    types = {name: library.get(name) for name in sorted(library.implementations(interface))}
+    return {name: found for name, found in types.items() if "inetOnly" not in found.properties}
+
+
+ALL_PROTOCOLS = [sender.properties["scheme"] for sender in types_like("ISender").values()]
+# Those that find their own rate.
+PROTOCOLS = [name for name in ALL_PROTOCOLS if name not in ("cbr", "fixed")]
+
+
+def using(protocol):
+    """The lines for a protocol with its queue. They lose to any before them."""
+    return f'\n*.group[*].protocol = "{protocol}"\n**.forward.queue.typename = "" + queueFor("{protocol}")\n'
+
+
+def script(*changes):
+    """An ini line for changes given as (time, module, parameter, value)."""
+    commands = "".join(f"<set-param t='{t}' module='{m}' par='{p}' value='{v}'/>" for t, m, p, v in changes)
+    return f'*.scenarioManager.script = xml("<scenario>{commands}</scenario>")\n'
+
+
+_SHORT_RUN = """
+sim-time-limit = 8s
+warmup-period = 1s
+*.router[*].datarate = 8Mbps
+*.router[*].delay = 10ms
+**.forward.queue.packetCapacity = 30
+**.numFlows = 2
+**.load = 0.3
+**.maxSize = 200
+"""
+_QUEUE = '**.forward.queue.typename = "{}Queue"\n'
+_SCHEMES = {
+    **{protocol: using(protocol) for protocol in PROTOCOLS},
+    "fixed": "**.rate = 2Mbps" + using("fixed"),
+    "cbr": '**.load = 0\n**.rate = 5Mbps\n**.onTime = 0.2s\n**.offTime = 0.1s\n**.periodDistribution = "pareto"'
+    + using("cbr"),
+    **{queue.lower(): _QUEUE.format(queue) + using("sack") for queue in ("Red", "Blue", "Choke", "Avq")},
+    "adaptive-red-ecn": _QUEUE.format("Red") + "**.adaptive = true\n**.ecn = true" + using("cubic"),
+    "delayed-acks": "**.delayedAcks = true" + using("newreno"),
+    "coexistence": _QUEUE.format("Coexistence") + '*.numGroups = 2\n*.group[1].protocol = "sack"',
+    "derived-period": _QUEUE.format("Coexistence")
+    + '*.numGroups = 2\n*.group[1].protocol = "sack"\n**.controlPeriod = 0s\n**.scheduler = "drr"',
+    "policed": "*.numGroups = 2\n*.group[1].scheme.cheatRate = 4Mbps\n**.police = true",
+    "unknown-capacity": '**.knownCapacity = "none"\n**.oldFlowShare = 0.5',
+    "slow-flows": "**.numFlows = 600\n**.load = 0.05\n**.startSpread = 1s",
+    "integer": "**.integerArithmetic = true",
+    "remarking": '**.edge.typename = "RemarkingEdge"\n**.signal = "drop"\n**.estimates = true\n**.binTime = 0.3s\n'
+    + "**.scheme.l = 0.5"
+    + using("binomial"),
+    "virtual-avq": _QUEUE.format("Expediting")
+    + '**.edge.typename = "VirtualAvqEdge"\n**.demandFormula = "gap"'
+    + using("sack"),
+}
+# A short, busy run of every sender, queue and edge, by name.
+SCHEME_RUNS = {name: f"{lines}\n{_SHORT_RUN}" for name, lines in _SCHEMES.items()}
+
+
+def short_run(lines):
+    return f"{lines}\n{_SHORT_RUN}"
