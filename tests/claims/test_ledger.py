@@ -1,6 +1,7 @@
 """`rcpsim claims`, and the shipped ledgers."""
 
 import re
+from pathlib import Path
 
 import pytest
 from support import SMALL_CLAIMS, read_csv
@@ -29,19 +30,34 @@ def test_the_full_scale_is_not_scaled_down_and_has_repetitions(lab, ledger):
 
 
 @LEDGERS
-def test_the_quick_ledger_judges_every_claim(lab, ledger):
+def test_each_claim_has_a_recorded_verdict_and_a_quick_study_that_can_run(lab, ledger):
+    paper = read_paper(ledger, "quick")
+    assert [row["claim"] for row in recorded_verdicts(paper.name)] == [claim.says for claim in paper.claims]
+    for study in paper.studies.values():
+        assert studies.plan(study, Means(), lab.folder).runs
+
+
+def recorded_verdicts(paper):
+    """A change that is meant to alter one takes the new verdict from `rcpsim claims`, and says why."""
+    return [row for row in read_csv(Path(__file__).with_name("quick_verdicts.csv")) if row["paper"] == paper]
+
+
+@pytest.mark.parametrize(
+    "ledger",
+    [pytest.param(file, marks=[] if file.parent.name == "he" else pytest.mark.long) for file in shipped_ledgers()],
+    ids=lambda file: file.parent.name,
+)
+def test_the_quick_ledger_gives_the_recorded_verdicts(lab, ledger):
     done = lab.rcpsim("claims", "--paper", ledger.parent.name)
     assert done.returncode == 0, done.stderr
     out, paper = lab.folder / "results" / "claims-quick", read_paper(ledger, "quick")
     rows, page = read_csv(out / "claims.csv"), (out / "index.html").read_text()
     assert list(rows[0]) == ["paper", "section", "claim", "published", "measured", "low", "high", "verdict"]
-    for row, claim in zip(rows, paper.claims, strict=True):
+    for row, claim, recorded in zip(rows, paper.claims, recorded_verdicts(paper.name), strict=True):
+        assert row["verdict"] == recorded["verdict"], row
         assert row["claim"].startswith(claim.says)
         assert row["claim"].endswith("[scaled down]") == paper.studies[claim.measure.study].is_scaled_down
-        if row["measured"]:
-            assert float(row["low"]) <= float(row["measured"]) <= float(row["high"])
-        else:
-            assert row["verdict"] == "fails"
+        assert not row["low"] or float(row["low"]) <= float(row["measured"]) <= float(row["high"])
     assert page.count("data:image/png") == len({claim.measure.study for claim in paper.claims})
     assert len(re.findall('<td class="(?:holds|partly|fails)"', page)) == len(rows)
 

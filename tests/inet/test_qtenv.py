@@ -21,6 +21,7 @@ pytestmark = [
 RCP_BLUE = (0, 114, 178)
 # Places on a screen of 1280 by 800.
 THROUGHPUT_PLOT = "350x130+865+545"
+LINK_TITLE = (150, 191)
 ALPHA = (184, 207)
 QUEUE_BAR = (135, 223)
 FLOW_COUNT = (165, 348)
@@ -37,6 +38,12 @@ class Qtenv:
 
     def step_into_the_run(self):
         self.screen.press(self.window, *["F4"] * 5)
+
+    def play(self, seconds):
+        self.screen.press(self.window, "F5")
+        time.sleep(seconds)
+        self.screen.press(self.window, "F8")
+        time.sleep(1)
 
     def edit(self, place, parameter, value):
         self.screen.double_click(*place)
@@ -107,3 +114,12 @@ def test_the_buffer_and_the_number_of_flows_can_be_set_in_the_inspector(lab):
         results = qtenv.run_to_the_end()
     assert results.scalars["Chain.router[0].forward", "maxQueue"] == 3
     assert results.vectors["Chain.group[0]", "activeFlows:vector"][1][-1] == 5
+
+
+def test_the_links_rate_can_be_set_in_the_inspector_while_it_carries_packets(lab):
+    with demo(lab, "FairShare") as qtenv:
+        qtenv.play(seconds=5)
+        qtenv.edit(LINK_TITLE, "datarate", "600kbps")
+        results = qtenv.run_to_the_end()
+    rates = results.vectors["Chain.router[0].forward.queue", "fairRate:vector"][1]
+    assert rates[-1] == pytest.approx(300e3, rel=0.1)

@@ -1,5 +1,6 @@
 """`rcpsim claims`."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,5 +54,6 @@ def _rows(findings: dict[str, list[Finding]]) -> Iterator[tables.Row]:
         for finding in found:
             claim, estimate = finding.claim, finding.reading.estimate
             text = f"{claim.says} [{claim.expected}]" + " [scaled down]" * finding.is_scaled_down
-            low, high = estimate.mean - estimate.half_width, estimate.mean + estimate.half_width
+            half_width = math.nan if estimate.spread else estimate.half_width
+            low, high = estimate.mean - half_width, estimate.mean + half_width
             yield paper, claim.section, text, claim.expected.value, estimate.mean, low, high, finding.verdict

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from rcpsim.claims.ledger import Claim, Measure, Paper
 from rcpsim.claims.scope import Repetition, variables_in
@@ -65,16 +66,17 @@ def _read(measure: Measure, expected: Expectation, runs: list[RunResults], cases
     # A row for each point, and a column for each repetition.
     rows = [[_value(measure.measure, Repetition(some, point, cases)) for some in repetitions] for point in points]
     columns = list(zip(*rows, strict=True))
+    estimate_of = partial(_estimate, is_difference="-" in measure.measure)
     if measure.take == "mean":
-        return Reading(_estimate([statistics.fmean(column) for column in columns]))
+        return Reading(estimate_of([statistics.fmean(column) for column in columns]))
     if measure.take == "argmin":
         best = (points[column.index(min(column))][swept[0]] for column in columns)
-        return Reading(_estimate([in_base_unit(value)[0] for value in best]))
+        return Reading(estimate_of([in_base_unit(value)[0] for value in best]))
     if measure.take not in ("worst", "largest"):
         raise UserError(f"take is worst, largest, mean or argmin, not '{measure.take}'")
     # By its mean: the worst point of each repetition would be worse than any point really is.
     rank = expected.excess if measure.take == "worst" else lambda mean: -math.inf if math.isnan(mean) else mean
-    estimate, point = max(zip(map(_estimate, rows), points, strict=True), key=lambda pair: rank(pair[0].mean))
+    estimate, point = max(zip(map(estimate_of, rows), points, strict=True), key=lambda pair: rank(pair[0].mean))
     return Reading(estimate, ", ".join(f"{name} = {plain(point[name])}" for name in swept))
 
 
@@ -85,6 +87,7 @@ def _value(expression: str, repetition: Repetition) -> float:
         return math.nan
 
 
-def _estimate(values: list[float]) -> Estimate:
+def _estimate(values: list[float], *, is_difference: bool) -> Estimate:
     """To leave out a repetition in which something never happened would flatter the claim."""
-    return Estimate.of(values if all(map(math.isfinite, values)) else [])
+    known = values if all(map(math.isfinite, values)) else []
+    return Estimate.of(known, least=-math.inf if is_difference or min(known, default=0) < 0 else 0)
