@@ -69,7 +69,7 @@ void Simulation::addGroup(const RunSpec::Element& spec, std::uint64_t seed) {
                        {}});
     Group& group = groups_.back();
     if (own.has("edge")) {
-        group.edge = rcp::makeEdgeScheme(own.text("edge"), spec.edge, path.delay,
+        group.edge = rcp::makeEdgeScheme(own.text("edge"), spec.edge, static_cast<int>(index), path.delay,
                                          {seed, rcp::Stream::Edge, static_cast<int>(index)});
         group.edgeFlow.group = &group;
         monitor_.addEdge(index, *group.edge);

@@ -168,11 +168,11 @@ SenderScheme makeSenderScheme(const std::string& name, const Parameters& scheme,
     return assemble(lookUp(senders, name), {scheme, host, random});
 }
 
-std::unique_ptr<EdgeScheme> makeEdgeScheme(const std::string& name, const Parameters& edge, Time pathDelay,
+std::unique_ptr<EdgeScheme> makeEdgeScheme(const std::string& name, const Parameters& edge, int group, Time pathDelay,
                                            const Random& random) {
     const std::map<std::string, std::function<std::unique_ptr<EdgeScheme>()>> edges{
         {"remarking", maker<Remarker>(edge, pathDelay, random)},
-        {"virtual-avq", maker<VirtualAvq>(edge, pathDelay)},
+        {"virtual-avq", maker<VirtualAvq>(edge, pathDelay, group)},
     };
     return lookUp(edges, name)();
 }

@@ -19,7 +19,7 @@ SenderScheme makeSenderScheme(const std::string& name, const Parameters& scheme,
                               const Random& random);
 
 /// `pathDelay` is that of propagation between the two edges, one way.
-std::unique_ptr<EdgeScheme> makeEdgeScheme(const std::string& name, const Parameters& edge, Time pathDelay,
+std::unique_ptr<EdgeScheme> makeEdgeScheme(const std::string& name, const Parameters& edge, int group, Time pathDelay,
                                            const Random& random);
 
 /// The format with this number among those that begin with the common four bytes, or null.

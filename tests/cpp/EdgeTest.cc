@@ -147,7 +147,7 @@ TEST(PathProber, ReadsCapacityAndDemandOffTheSpacingAndTellsTheIngressLater) {
                            {"sampleWeight", 0.5},
                            {"demandFloor", 0.0},
                            {"demandFormula", formula}},
-                          10ms);
+                          10ms, 0);
         int number = 0;
         for (const Time arrival : {0us, 100us, 50'000us, 51'500us}) {
             prober.probeArrived(arrival, number++);

@@ -83,6 +83,25 @@ warmup-period = 20s
     assert outcome.link("utilization", run=1) > 0.5
 
 
+def test_edges_do_not_take_each_others_probes_for_traffic(lab, engine):
+    lines = """
+sim-time-limit = 5s
+*.numGroups = 3
+*.router[0].datarate = 100Mbps
+**.forward.queue.typename = "ExpeditingQueue"
+**.protocol = "fixed"
+*.group[*].rate = 100kbps
+*.group[*].numFlows = 1
+**.edge.typename = "VirtualAvqEdge"
+**.demandFormula = "gap"
+"""
+    outcome = lab.run(lines, engine=engine)
+    for group in range(3):
+        edge = f"Chain.group[{group}].edge"
+        assert outcome.scalar(edge, "pathCapacity") == pytest.approx(1e8, rel=1e-3)
+        assert outcome.scalar(edge, "meanPathDemand") < 1e7, "the link is all but idle"
+
+
 def test_avq_holds_the_link_at_its_target(lab, engine):
     lines = 'sim-time-limit = 80s\nwarmup-period = 40s\n**.forward.queue.typename = "AvqQueue"\n**.gamma = 0.7\n'
     outcome = lab.run(lines + "**.ecn = true\n**.numFlows = 3\n**.virtualBuffer = 10" + LINK, engine=engine)

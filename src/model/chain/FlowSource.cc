@@ -122,7 +122,8 @@ void FlowSource::setUpEdge(const cModule& edge, bool fitsProtocol) {
     if (!fitsProtocol) {
         throw cRuntimeError("An edge works with neither cbr nor inet flows");
     }
-    context_.edge = rcp::makeEdgeScheme(schemeOf(edge), parametersOf(edge), context_.monitor->path(groupIndex_).delay,
+    context_.edge = rcp::makeEdgeScheme(schemeOf(edge), parametersOf(edge), static_cast<int>(groupIndex_),
+                                        context_.monitor->path(groupIndex_).delay,
                                         {seedSet(), rcp::Stream::Edge, static_cast<int>(groupIndex_)});
     context_.monitor->addEdge(groupIndex_, *context_.edge);
     scheduleAfter(SIMTIME_ZERO, &edgeTimer_);

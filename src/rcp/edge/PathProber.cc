@@ -1,14 +1,25 @@
 #include "rcp/edge/PathProber.h"
 
+#include <cmath>
+#include <utility>
+
 namespace rcp {
 namespace {
 
 constexpr int probesPerRound = 4;
 
+// Edges that probed at the same instants would take each other's probes for a full link. Multiples of the golden
+// ratio keep any number of them well apart.
+Time phaseOf(int group, Time betweenPairs) {
+    constexpr double goldenRatio = 1.618033988749895;
+    return fromSeconds(std::fmod(group * goldenRatio, 1.0) * toSeconds(betweenPairs));
+}
+
 }  // namespace
 
-PathProber::PathProber(const Parameters& edge, Time returnDelay)
+PathProber::PathProber(const Parameters& edge, Time returnDelay, int group)
     : interval_(edge.time("probeInterval")),
+      firstWait_(phaseOf(group, interval_ / 2)),
       gap_(edge.time("probeGap")),
       length_(edge.integer("probeLength")),
       sampleWeight_(edge.number("sampleWeight")),
@@ -21,6 +32,9 @@ PathProber::PathProber(const Parameters& edge, Time returnDelay)
 }
 
 Time PathProber::tick(Time now, const EdgeScheme::SendProbe& send) {
+    if (firstWait_ > Time{}) {
+        return now + std::exchange(firstWait_, Time{});
+    }
     estimate(now);
     const int number = nextNumber_;
     nextNumber_ = (number + 1) % Probe::numbers;

@@ -17,8 +17,9 @@ public:
         double demand = 0;
     };
 
-    /// The egress's estimates take `returnDelay` to reach the ingress.
-    PathProber(const Parameters& edge, Time returnDelay);
+    /// The egress's estimates take `returnDelay` to reach the ingress. The number of the `group` sets the rounds'
+    /// phase.
+    PathProber(const Parameters& edge, Time returnDelay, int group);
 
     Time tick(Time now, const EdgeScheme::SendProbe& send);
     void probeArrived(Time now, int number);
@@ -30,6 +31,7 @@ private:
     double demandFrom(double spacing) const;
 
     Time interval_;
+    Time firstWait_;
     Time gap_;
     Bytes length_;
     double sampleWeight_;

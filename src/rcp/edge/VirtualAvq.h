@@ -12,8 +12,8 @@ namespace rcp {
 /// See ned/edges/VirtualAvqEdge.ned.
 class VirtualAvq final : public EdgeScheme {
 public:
-    VirtualAvq(const Parameters& edge, Time returnDelay)
-        : prober_(edge, returnDelay),
+    VirtualAvq(const Parameters& edge, Time returnDelay, int group)
+        : prober_(edge, returnDelay, group),
           alpha_(edge.number("alpha")),
           gamma_(edge.number("gamma")),
           buffer_(edge.number("virtualBuffer")) {}
