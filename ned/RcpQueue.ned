@@ -20,6 +20,7 @@ simple RcpQueue extends SchemeQueue like IPacketQueue
         bool learnsRtt = default(initialRtt == longestRtt());  // the first RTTs that packets bring replace it; off if initialRtt is given
         double maxUpdateInterval @unit(s) @min(1ns) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
         double maxRtt @unit(s) @above(0s) = default(max(20s, 2 * longestRtt()));  // RTTs of this much or more are left out of the mean
+        double rttWeight @min(0) @max(1) = default(0);  // of each interval's RTTs in the mean; 0 is App. F's rule, by which the mean falls far more slowly than it rises
         double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // the floor on the rate: App. F's 1% of an MTU per mean RTT
         double bytesPerFeedback @unit(B) @min(0B) @max(1GB) = default(1000B);  // where each flow needs longer than the mean RTT to send this much, that time takes its place; 0B is App. F alone
 

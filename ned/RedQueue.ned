@@ -15,6 +15,7 @@ simple RedQueue extends SchemeQueue like IPacketQueue
         double maxProbability @mutable @above(0) @max(1) = default(0.1);  // reached at maxThreshold
         double weight @mutable @max(1) = default(adaptive ? -1 : 0.002);  // of each arrival in the average; derived: for a memory of averagingTime
         bool gentle @mutable = default(true);  // beyond maxThreshold the probability climbs to 1 at twice that, instead of jumping
+        bool waits @mutable = default(false);  // as ns-2 does by default: hits are 1 / p to 2 / p arrivals apart, instead of 1 to 1 / p
         bool marks @mutable = default(true);  // below maxThreshold, ECN-capable packets are marked instead of dropped
         bool adaptive = default(false);  // steer maxProbability so that the average stays midway between the thresholds
         double targetDelay @unit(s) @min(0s) = default(5ms * pathScale());  // the queueing delay that derived thresholds aim for

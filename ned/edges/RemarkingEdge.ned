@@ -18,8 +18,8 @@ module RemarkingEdge like IEdge
         double targetGainRatio @above(0) = default(2);  // the target's alpha / beta
 
         double rtt @unit(s) = default(-1s);  // what it takes the flows' RTT to be; negative is the path's, without queues and flowDelay
-        string lossEstimator @enum("ewma", "wali") = default("ewma");  // an average over RTTs, or over the last 8 intervals between losses
-        double historyWeight @min(0) @max(1) = default(0.6);  // of the former
+        string lossEstimator @enum("ewma", "wali", "ewma-of-rates") = default("ewma");  // a moving average of the intervals between losses; a weighted mean of the last 8; or a moving average of each RTT's loss rate
+        double historyWeight @min(0) @max(1) = default(0.6);  // of both moving averages
 
         @signal[*Price](type=double);
         @signal[estimatedExponent](type=double);

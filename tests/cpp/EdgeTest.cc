@@ -108,8 +108,8 @@ TEST(Remarker, PricesAFlowSoThatItsWindowIsTcps) {
     EXPECT_NEAR(edge.price(2e-4, 1), 2e-4, 1e-12);
 }
 
-TEST(LossEstimator, FindsOneEventInFiftyPacketsEitherWay) {
-    for (const char* method : {"ewma", "wali"}) {
+TEST(LossEstimator, FindsOneEventInFiftyPacketsEachWay) {
+    for (const char* method : {"ewma", "wali", "ewma-of-rates"}) {
         LossEstimator estimator({remarking(method), 100ms});
         for (int packet = 0; packet < 2000; ++packet) {
             estimator.countPacket(packet * 2ms);
@@ -119,6 +119,27 @@ TEST(LossEstimator, FindsOneEventInFiftyPacketsEitherWay) {
         }
         EXPECT_NEAR(estimator.rate(), 0.02, 1e-6) << method;
     }
+}
+
+// Intervals of 100 and 50 packets average to 0.6 × 100 + 0.4 × 50.
+TEST(LossEstimator, AveragesIntervalsAndCountsTheOpenOneOnlyIfItIsLonger) {
+    LossEstimator estimator({remarking("ewma"), 1ms});
+    Time now{};
+    const auto pass = [&](int packets) {
+        for (int i = 0; i < packets; ++i) {
+            estimator.countPacket(now += 1ms);
+        }
+    };
+    pass(100);
+    EXPECT_EQ(estimator.rate(), 0);
+    estimator.countEvent(now);
+    pass(50);
+    estimator.countEvent(now);
+    EXPECT_NEAR(1 / estimator.rate(), 80, 1e-9);
+    pass(70);
+    EXPECT_NEAR(1 / estimator.rate(), 80, 1e-9) << "it does not fade between two events";
+    pass(110);
+    EXPECT_NEAR(1 / estimator.rate(), 0.6 * 80 + 0.4 * 180, 1e-9);
 }
 
 TEST(ExponentEstimator, RecoversAnExactPowerLaw) {

@@ -84,6 +84,18 @@ TEST(RcpRouter, AveragesRtts) {
     }
 }
 
+TEST(RcpRouter, CanAverageRttsWithOneWeightBothWays) {
+    for (const double inIntegers : {0.0, 1.0}) {
+        for (const auto& [rtt, expected] : {std::pair{400ms, 0.25}, {100ms, 0.175}}) {
+            RcpRouter router(with(rcpQueue(), {{"rttWeight", 0.25}, {"integerArithmetic", inIntegers}}));
+            const Time tick = router.start(0s, {mbps(100), {0}});
+            arrive(router, 0s, rcpPacket(1000, rtt));
+            router.tick(tick, {mbps(100), {0}});
+            EXPECT_NEAR(toSeconds(router.meanRtt()), expected, 1e-6);
+        }
+    }
+}
+
 TEST(RcpRouter, UpdatesAtLeastOncePerRtt) {
     EXPECT_EQ(RcpRouter(rcpQueue()).start(1s, {mbps(100), {0}}), 1010ms);
     EXPECT_EQ(RcpRouter(with(rcpQueue(), {{"initialRtt", 0.004}})).start(1s, {mbps(100), {0}}), 1004ms);

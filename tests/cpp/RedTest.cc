@@ -41,6 +41,25 @@ TEST(Red, DropsOrMarksByItsAverage) {
     }
 }
 
+// At p = 0.05 the hits are 20 to 40 arrivals apart.
+TEST(Red, CanWaitBetweenDrops) {
+    RedRouter router(with(redQueue(), {{"waits", 1.0}}), anyStream());
+    router.start(0s, holding(0));
+    std::vector<int> gaps{0};
+    while (gaps.size() < 2000) {
+        PacketView packet{1000, {}};
+        ++gaps.back();
+        if (router.arrive(0s, packet, holding(20)) == RouterScheme::drop) {
+            gaps.push_back(0);
+        }
+    }
+    gaps.pop_back();
+    EXPECT_NEAR(*std::min_element(gaps.begin(), gaps.end()), 20, 1);
+    EXPECT_NEAR(*std::max_element(gaps.begin(), gaps.end()), 40, 1);
+    PacketView packet{1000, {}};
+    EXPECT_EQ(router.arrive(0s, packet, holding(60)), RouterScheme::drop) << "at a probability of 1 none waits";
+}
+
 TEST(Red, ForgetsWhileTheLinkIsIdle) {
     RedRouter router(with(redQueue(), {{"weight", 0.5}}), anyStream());
     router.start(0s, holding(0));

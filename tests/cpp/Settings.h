@@ -21,6 +21,7 @@ inline rcp::Parameters rcpQueue() {
             {"learnsRtt", 0.0},
             {"bytesPerFeedback", 0.0},
             {"maxRtt", 20.0},
+            {"rttWeight", 0.0},
             {"initialRateShare", 0.05},
             {"minBytesPerRtt", 15.0},
             {"maxUpdateInterval", 0.01},
@@ -103,17 +104,12 @@ inline rcp::Parameters group() {
 }
 
 inline rcp::Parameters redQueue() {
-    return {{"minThreshold", 10.0},
-            {"maxThreshold", -1.0},
-            {"maxProbability", 0.1},
-            {"weight", 1.0},
-            {"gentle", 1.0},
-            {"marks", 1.0},
-            {"adaptive", 0.0},
-            {"targetDelay", 0.005},
-            {"meanPacketLength", 1000.0},
-            {"averagingTime", 1.0},
-            {"adaptationInterval", 0.5}};
+    return {{"minThreshold", 10.0},  {"maxThreshold", -1.0},
+            {"maxProbability", 0.1}, {"weight", 1.0},
+            {"gentle", 1.0},         {"waits", 0.0},
+            {"marks", 1.0},          {"adaptive", 0.0},
+            {"targetDelay", 0.005},  {"meanPacketLength", 1000.0},
+            {"averagingTime", 1.0},  {"adaptationInterval", 0.5}};
 }
 
 inline rcp::Parameters xcpQueue() {

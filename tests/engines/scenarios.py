@@ -44,6 +44,8 @@ _SCHEMES = {
     + using("cbr"),
     **{queue.lower(): _QUEUE.format(queue) + using("sack") for queue in ("Red", "Blue", "Choke", "Avq")},
     "adaptive-red-ecn": _QUEUE.format("Red") + "**.adaptive = true\n**.ecn = true" + using("cubic"),
+    "waiting-red": _QUEUE.format("Red") + "**.waits = true" + using("reno"),
+    "plain-rtt-average": "**.rttWeight = 0.2",
     "delayed-acks": "**.delayedAcks = true" + using("newreno"),
     "coexistence": _QUEUE.format("Coexistence") + '*.numGroups = 2\n*.group[1].protocol = "sack"',
     "derived-period": _QUEUE.format("Coexistence")

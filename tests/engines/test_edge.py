@@ -39,6 +39,14 @@ def test_remarking_takes_a_selfish_flows_lead_away(lab, engine, signal):
     assert outcome.scalar("Chain.group[1].edge", "addedSignals", 1) > 100
 
 
+def test_the_two_estimators_of_loss_agree_if_both_average_intervals(lab, engine):
+    edge = '*.group[1].edge.typename = "RemarkingEdge"\n**.exponent = 0.5\n**.signal = "drop"\n'
+    estimators = '**.lossEstimator = ${"wali", "ewma", "ewma-of-rates"}\n**.forward.queue.typename = "DropTailQueue"'
+    outcome = lab.run(edge + estimators + SELFISH, engine=engine)
+    assert lead(outcome, run=1) == pytest.approx(lead(outcome), rel=0.2)
+    assert lead(outcome, run=2) > 1.6 * lead(outcome)
+
+
 def test_an_edge_that_is_told_of_tcp_changes_nothing(lab):
     outcome = lab.run('seed-set = 0\n**.edge.typename = ${"NoEdge", "RemarkingEdge"}\n**.ecn = true' + SELFISH)
     assert lead(outcome) == lead(outcome, run=1)

@@ -6,16 +6,15 @@
 
 namespace rcp {
 
-/// A flow's rate of congestion events per packet, by either method of Chandrayana §5.6.2.
+/// A flow's rate of congestion events per packet, by the methods of Chandrayana §5.6.2.
 class LossEstimator {
 public:
-    struct Settings {
-        Settings(const Parameters& edge, Time pathRtt)
-            : usesIntervals(edge.text("lossEstimator") == "wali"),
-              history(edge.number("historyWeight")),
-              rtt(edge.number("rtt") < 0 ? pathRtt : edge.time("rtt")) {}
+    enum class Method : std::uint8_t { Ewma, EwmaOfRates, Wali };
 
-        bool usesIntervals;
+    struct Settings {
+        Settings(const Parameters& edge, Time pathRtt);
+
+        Method method;
         double history;
         Time rtt;
     };
@@ -30,18 +29,20 @@ public:
 private:
     static constexpr std::size_t depth = 8;
 
+    double smoothed(double average, double sample) const;
     double meanInterval(std::size_t from) const;
 
     Settings settings_;
     Time lastEvent_ = -never;
-    // EWMA
+    // EWMA of each round trip's rate.
     Time roundEnd_ = -never;
     double packets_ = 0;
     double events_ = 0;
-    double average_ = 0;
-    // WALI: the packets between events, the open interval first.
+    double averageRate_ = 0;
+    // The packets between events, the open interval first, and the EWMA of the closed ones.
     std::array<double, depth + 1> intervals_{};
     std::size_t closed_ = 0;
+    double averageInterval_ = 0;
 };
 
 }  // namespace rcp

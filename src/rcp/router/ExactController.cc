@@ -42,7 +42,9 @@ void ExactController::averageRtt(Rate capacity) {
     }
     const double sample = rttSum_ / static_cast<double>(rttCount_);
     double weight = toSeconds(interval_) / meanRtt_;
-    if (sample < meanRtt_) {
+    if (settings.rttWeight > 0) {
+        weight = settings.rttWeight;
+    } else if (sample < meanRtt_) {
         weight *= std::min(rate_ / capacity, 1.0) * (sample / meanRtt_);
     }
     meanRtt_ = weight * sample + (1 - weight) * meanRtt_;

@@ -89,7 +89,9 @@ void IntegerController::averageRtt(std::int64_t capacity) {
     }
     const std::int64_t sample = scaled(rttSum_, unit_, rttCount_);
     std::int64_t weight = std::min(scaled(interval_ * unit_, one, meanRtt_), one);
-    if (sample < meanRtt_) {
+    if (settings.rttWeight > 0) {
+        weight = fixed(settings.rttWeight);
+    } else if (sample < meanRtt_) {
         weight = scaled(scaled(weight, std::min(rate_, capacity), capacity), sample, meanRtt_);
     }
     meanRtt_ += scaled(sample - meanRtt_, weight, one);

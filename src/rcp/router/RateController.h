@@ -18,6 +18,7 @@ public:
               initialRateShare(queue.number("initialRateShare")),
               minBytesPerRtt(queue.number("minBytesPerRtt")),
               idleGrowth(queue.number("idleGrowth")),
+              rttWeight(queue.number("rttWeight")),
               knowsCapacity(queue.text("knownCapacity") != "none"),
               learnsRtt(queue.flag("learnsRtt")),
               initialRtt(queue.time("initialRtt")),
@@ -30,6 +31,7 @@ public:
         double initialRateShare;
         double minBytesPerRtt;
         double idleGrowth;
+        double rttWeight;
         bool knowsCapacity;
         bool learnsRtt;
         Time initialRtt;

@@ -39,9 +39,10 @@ std::size_t RedRouter::judge(PacketView& packet) {
         spared_ = 0;
         return 0;
     }
-    // p_b / (1 − count · p_b) spreads the hits evenly.
+    // p_b / (1 − count · p_b) spreads the hits evenly. A wait lets the first 1 / p_b arrivals pass before that.
     const double base = baseProbability();
-    if (draw() * (1 - spared_ * base) >= base) {
+    const double waited = waits_ && base < 1 ? (spared_ + 1) * base - 1 : spared_ * base;
+    if (waited < 0 || draw() * (1 - waited) >= base) {
         ++spared_;
         return 0;
     }
@@ -79,6 +80,7 @@ void RedRouter::readSettings() {
     maxThreshold_ = unlessSet("maxThreshold", 3 * minThreshold_);
     weight_ = unlessSet("weight", -std::expm1(-1 / (packetsPerSecond_ * queue_.number("averagingTime"))));
     isGentle_ = queue_.flag("gentle");
+    waits_ = queue_.flag("waits");
     marks_ = queue_.flag("marks");
     if (maxThreshold_ <= minThreshold_) {
         throw InputError("RED's maxThreshold must be above its minThreshold");

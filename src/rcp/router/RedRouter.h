@@ -36,6 +36,7 @@ private:
     double weight_ = 0;
     double maxProbability_ = 0;
     bool isGentle_ = false;
+    bool waits_ = false;
     bool marks_ = false;
     double average_ = 0;
     double spared_ = 0;  // Packets since the last one that was hit.
