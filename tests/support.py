@@ -42,8 +42,13 @@ repeat = 2
 """
 SMALL_CLAIMS = """
 title = "A paper"
+summary = "Half of it was reproduced."
+[left-open.rate]
+what = "the <i>rate"
+chosen = "One that fills half of the link"
 [study.General]
 ini = "study.ini"
+repeat = 3
 [[claim]]
 section = "1"
 says = "It is half full"
@@ -58,6 +63,18 @@ study = "General"
 measure = "utilization"
 published = "about 1"
 tolerance = "10%"
+[[claim.variant]]
+with = "doubled"
+measure = "2 * utilization"
+cause = "it is not doubled"
+[[claim]]
+section = "3"
+says = "It is busy"
+study = "General"
+measure = "utilization"
+published = "at least 0.9"
+ours = "busy"
+open = "rate"
 """
 
 

@@ -14,6 +14,8 @@ seed-set = ${repetition}
 **.minThreshold = packetCapacity / 3
 **.maxThreshold = 0.8 * packetCapacity
 **.meanPacketLength = 500B
+# As in ns-2, which the thesis used.
+**.waits = true
 *.numGroups = 2
 *.group[*].accessDatarate = 10 * parent.router[0].datarate
 *.group[*].packetLength = 500B

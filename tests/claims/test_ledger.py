@@ -23,6 +23,13 @@ def test_every_paper_has_claims():
 
 
 @LEDGERS
+def test_a_paper_opens_with_a_summary_and_with_what_it_leaves_open(ledger):
+    paper = read_paper(ledger, "full")
+    assert paper.summary.count(". ") >= 1
+    assert paper.left_open
+
+
+@LEDGERS
 def test_the_full_scale_is_not_scaled_down_and_has_repetitions(lab, ledger):
     for study in read_paper(ledger, "full").studies.values():
         assert not study.is_scaled_down
@@ -52,14 +59,14 @@ def test_the_quick_ledger_gives_the_recorded_verdicts(lab, ledger):
     assert done.returncode == 0, done.stderr
     out, paper = lab.folder / "results" / "claims-quick", read_paper(ledger, "quick")
     rows, page = read_csv(out / "claims.csv"), (out / "index.html").read_text()
-    assert list(rows[0]) == ["paper", "section", "claim", "published", "measured", "low", "high", "verdict"]
+    assert list(rows[0]) == ["paper", "section", "claim", "published", "measured", "low", "high", "verdict", "reason"]
     for row, claim, recorded in zip(rows, paper.claims, recorded_verdicts(paper.name), strict=True):
         assert row["verdict"] == recorded["verdict"], row
         assert row["claim"].startswith(claim.says)
         assert row["claim"].endswith("[scaled down]") == paper.studies[claim.measure.study].is_scaled_down
         assert not row["low"] or float(row["low"]) <= float(row["measured"]) <= float(row["high"])
     assert page.count("data:image/png") == len({claim.measure.study for claim in paper.claims})
-    assert len(re.findall('<td class="(?:holds|partly|fails)"', page)) == len(rows)
+    assert len(re.findall('<td class="(?:holds|partly|fails|undecided)"', page)) == len(rows)
 
 
 def test_an_unknown_paper_is_refused(lab):
@@ -70,11 +77,17 @@ def test_an_unknown_paper_is_refused(lab):
 
 def test_verdicts_follow_the_runs_and_text_stays_text(lab, engine):
     check_claims([lab.ledger()], "quick", Means(engine), lab.folder / "out")
-    right, wrong = read_csv(lab.folder / "out" / "claims.csv")
-    assert (right["verdict"], wrong["verdict"]) == ("holds", "fails")
+    right, wrong, unknown = read_csv(lab.folder / "out" / "claims.csv")
+    assert (right["verdict"], wrong["verdict"], unknown["verdict"]) == ("holds", "fails", "undecided")
+    assert (wrong["reason"], unknown["reason"]) == ("Cause: it is not doubled.", "The paper leaves open the <i>rate.")
+    assert unknown["claim"].endswith("[≥ 0.9, ours]")
     assert float(wrong["measured"]) == pytest.approx(0.5, rel=0.05)
     assert wrong["claim"] == "'=<b>It is full</b> [1 ± 10%]"
-    assert "<b>" not in (lab.folder / "out" / "index.html").read_text()
+    page, markdown = ((lab.folder / "out" / name).read_text() for name in ("index.html", "claims.md"))
+    assert not re.search("<[bi]>", page)
+    for text in (page, markdown):
+        assert all(part in text for part in ("Half of it was reproduced.", "One that fills half", "ours for “busy”"))
+        assert all(row["reason"].removesuffix("<i>rate.") in text for row in (wrong, unknown))
 
 
 def test_a_run_that_fails_gives_no_verdict(lab):

@@ -42,5 +42,6 @@ def test_the_parameter_reference_is_current(lab):
 def test_the_ledger_has_the_current_claims():
     page = (DOCS / "claims.md").read_text()
     for claim in (claim for file in shipped_ledgers() for claim in read_paper(file, "full").claims):
-        assert f"| {claim.section} | {claim.says} | {claim.expected} |" in page, "run make claims"
+        assert f"| {claim.section} | {claim.says} | {claim.expected}" in page, "run make claims"
+        assert all(f"| ↳ {variant.change} |" in page for variant in claim.variants), "run make claims"
         assert claim.note in page, "run make claims"

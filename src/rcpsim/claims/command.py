@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rcpsim.claims import figures, pages, studies
+from rcpsim.claims.expectation import VERDICTS
 from rcpsim.claims.findings import Finding, examine
 from rcpsim.claims.ledger import read_paper
-from rcpsim.claims.verdict import VERDICTS
 from rcpsim.ownership.register import check_folders, check_replaceable, publish, staging
 from rcpsim.results import tables
 from rcpsim.run.study import Means
@@ -38,7 +38,7 @@ def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None
         tables.write(stage / "claims.csv", _rows(findings))
         publish(stage, out)
     for name, found in findings.items():
-        counts = Counter(finding.verdict for finding in found)
+        counts = Counter(finding.verdict.name for finding in found)
         print(f"{name}: " + ", ".join(f"{verdict} {counts[verdict]}" for verdict in VERDICTS))
     print(f"Claims: {out / 'claims.csv'}", flush=True)
     with staging(out) as stage:
@@ -49,11 +49,13 @@ def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None
 
 
 def _rows(findings: dict[str, list[Finding]]) -> Iterator[tables.Row]:
-    yield "paper", "section", "claim", "published", "measured", "low", "high", "verdict"
+    yield "paper", "section", "claim", "published", "measured", "low", "high", "verdict", "reason"
     for paper, found in findings.items():
         for finding in found:
             claim, estimate = finding.claim, finding.reading.estimate
-            text = f"{claim.says} [{claim.expected}]" + " [scaled down]" * finding.is_scaled_down
+            expected = str(claim.expected) + ", ours" * bool(claim.ours)
+            text = f"{claim.says} [{expected}]" + " [scaled down]" * finding.is_scaled_down
             half_width = math.nan if estimate.spread else estimate.half_width
-            low, high = estimate.mean - half_width, estimate.mean + half_width
-            yield paper, claim.section, text, claim.expected.value, estimate.mean, low, high, finding.verdict
+            measured = estimate.mean, estimate.mean - half_width, estimate.mean + half_width
+            verdict = finding.verdict
+            yield paper, claim.section, text, claim.expected.value, *measured, verdict.name, verdict.reason

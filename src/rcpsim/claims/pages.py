@@ -6,16 +6,18 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from rcpsim.claims.expectation import FAILS, HOLDS, PARTLY, UNDECIDED, VERDICTS
 from rcpsim.claims.figures import image_of
 from rcpsim.claims.findings import Finding
 from rcpsim.claims.ledger import Paper
-from rcpsim.claims.verdict import VERDICTS
 from rcpsim.report.page import templates
 from rcpsim.results.versions import rcpsim_version
 from rcpsim.run.plan import Plan
 
 # By template.
 NAMES = {"claims.md": "claims.md", "claims.html": "index.html"}
+# A variant has no verdict of its own.
+_STANDINGS = {HOLDS: "would hold", PARTLY: "would hold partly", FAILS: "would miss", UNDECIDED: "might hold"}
 
 
 def write(
@@ -24,6 +26,7 @@ def write(
     content = {
         "papers": [_paper(paper, findings[paper.name], plans[paper.name]) for paper in papers],
         "verdicts": VERDICTS,
+        "standings": _STANDINGS,
         "scale": scale,
         "engine": next(iter(plans[papers[0].name].values())).engine.name,
         "version": rcpsim_version(),
@@ -49,5 +52,4 @@ def _paper(paper: Paper, findings: list[Finding], plans: dict[str, Plan]) -> dic
                 "findings": [finding for finding in findings if finding.claim.measure.study == name],
             }
         )
-    counts = Counter(finding.verdict for finding in findings)
-    return {"name": paper.name, "title": paper.title, "left_out": paper.left_out, "studies": studies, "counts": counts}
+    return vars(paper) | {"studies": studies, "counts": Counter(finding.verdict.name for finding in findings)}

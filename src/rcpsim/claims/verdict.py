@@ -1,54 +1,71 @@
-"""What a paper says of a number, and whether a measured one bears it out."""
+"""From a claim's readings to its verdict, by the rules of method.txt."""
 
 import math
-import re
 from dataclasses import dataclass
 
-from rcpsim.errors import UserError
-from rcpsim.results.overview import Estimate
+from rcpsim.claims.expectation import FAILS, HOLDS, PARTLY, UNDECIDED, Expectation
+from rcpsim.claims.ledger import Claim, Variant
+from rcpsim.claims.readings import Reading
 
-VERDICTS = ("holds", "partly", "fails")
-_NUMBER = r"[0-9]+(?:\.[0-9]+)?"
-# Values on the edge of a tolerance, such as 0.2 for 0.15 ± 0.05, must not lose to rounding.
-_ROUNDING = 1e-9
+Variants = list[tuple[Variant, Reading]]
 
 
 @dataclass(frozen=True)
-class Expectation:
-    relation: str
-    value: float
-    # In the unit of the value.
-    tolerance: float
-    tolerance_as_written: str
+class Verdict:
+    name: str
+    reason: str = ""
 
-    @staticmethod
-    def read(published: str, tolerance: str) -> "Expectation":
-        claimed = re.fullmatch(rf"(about|at most|at least) (-?{_NUMBER})", published)
-        allowed = re.fullmatch(rf"({_NUMBER})(%?)", tolerance)
-        if not claimed:
-            raise UserError(f"'{published}' is not like 'about 4', 'at most 1.5' or 'at least 1'")
-        if not allowed:
-            raise UserError(f"the tolerance '{tolerance}' is not like '25%' or '0.1'")
-        value = float(claimed[2])
-        return Expectation(claimed[1], value, float(allowed[1]) * (abs(value) / 100 if allowed[2] else 1), tolerance)
 
-    def excess(self, measured: float) -> float:
-        """How far it lies on the wrong side of the value. No number at all is furthest."""
-        if math.isnan(measured):
-            return math.inf
-        above = measured - self.value
-        return {"about": abs(above), "at most": above, "at least": -above}[self.relation]
+def judge(claim: Claim, reading: Reading, variants: Variants) -> Verdict:
+    deciding = [v.open for v, other in variants if v.open and _overturns(other, reading, claim.expected)]
+    if reading.standing != HOLDS and claim.open:
+        deciding.append(claim.open)
+    if deciding:
+        return Verdict(UNDECIDED, f"The paper leaves open {' and '.join(dict.fromkeys(deciding))}.")
+    if reading.standing == UNDECIDED:
+        return Verdict(UNDECIDED, "The interval is too wide to tell.")
+    if reading.standing == HOLDS:
+        return Verdict(HOLDS)
+    return _judge_miss(claim, reading, variants)
 
-    def verdict(self, measured: Estimate) -> str:
-        excess = self.excess(measured.mean) - _ROUNDING
-        if excess <= self.tolerance:
-            return "holds"
-        # Twice a tolerance of 50% would let any smaller number pass.
-        further = min(self.tolerance, abs(self.value) / 4) if "%" in self.tolerance_as_written else self.tolerance
-        if excess - further <= self.tolerance or excess - measured.half_width <= self.tolerance:
-            return "partly"
-        return "fails"
 
-    def __str__(self) -> str:
-        sign, slack = {"about": ("", "±"), "at most": ("≤ ", "+"), "at least": ("≥ ", "-")}[self.relation]
-        return f"{sign}{self.value:g}" + (f" {slack} {self.tolerance_as_written}" if self.tolerance else "")
+def _judge_miss(claim: Claim, reading: Reading, variants: Variants) -> Verdict:
+    witnesses = [(variant, other) for variant, other in variants if variant.ns2]
+    if any(_overturns(other, reading, claim.expected) for _, other in witnesses):
+        return Verdict(UNDECIDED, "ns-2 does not miss as we do.")
+    if reading.standing == PARTLY:
+        is_mixed = reading.held or claim.expected.standing(reading.estimate) == FAILS
+        return Verdict(PARTLY, _partial_sweep(reading) if is_mixed else "It is within twice the tolerance.")
+    if nearer := [v for v, other in variants if (v.open or v.ns2) and other.standing == PARTLY]:
+        return Verdict(PARTLY, f"It is nearer {nearer[0].change}.")
+    if claim.ours:
+        return Verdict(UNDECIDED, f"The number that it misses is ours, for “{claim.ours}”.")
+    evidence = [f"Cause: {v.cause}." for v, other in variants if v.cause and _closes_gap(other, reading, claim.expected)]
+    evidence += ["Witness: ns-2 misses it too."] * bool(witnesses)
+    if not evidence:
+        return Verdict(UNDECIDED, "It misses, but we have neither a cause nor a witness.")
+    return Verdict(FAILS, " ".join(evidence))
+
+
+def _partial_sweep(reading: Reading) -> str:
+    if reading.held:
+        return f"It holds at {reading.held} of {reading.points} points."
+    return "It is within twice the tolerance at some points."
+
+
+def _overturns(other: Reading, reading: Reading, expected: Expectation) -> bool:
+    if reading.standing == UNDECIDED:
+        return False
+    if reading.standing == HOLDS:
+        return other.standing in (PARTLY, FAILS)
+    # Between two settings that miss on opposite sides lies one that does not.
+    is_across = expected.is_below(other.estimate.mean) != expected.is_below(reading.estimate.mean)
+    return other.standing in (HOLDS, UNDECIDED) or is_across
+
+
+def _closes_gap(other: Reading, reading: Reading, expected: Expectation) -> bool:
+    """At least half of it, with the whole interval."""
+    gap = expected.excess(reading.estimate.mean)
+    if math.isinf(gap):
+        return other.standing != FAILS
+    return expected.excess(other.estimate.mean) + other.estimate.half_width <= gap / 2

@@ -1,4 +1,4 @@
-"""Verdicts and measures, on results that can be worked by hand."""
+"""A claim's measures and studies, on results that can be worked by hand."""
 
 import math
 
@@ -6,10 +6,8 @@ import pytest
 
 from rcpsim.claims.findings import examine
 from rcpsim.claims.ledger import read_paper
-from rcpsim.claims.verdict import Expectation
 from rcpsim.errors import UserError
 from rcpsim.results.data import RunResults
-from rcpsim.results.overview import Estimate
 
 NAN = math.nan
 GROUP = "Chain.group[0]"
@@ -20,34 +18,6 @@ cases.light = "$load == 0.1"
 """
 # For each repetition.
 AFCT = {("rcp", 0.1): [1, 1], ("rcp", 0.5): [2, 4], ("sack", 0.1): [4, 4], ("sack", 0.5): [6, 8]}
-
-
-@pytest.mark.parametrize(
-    ("published", "tolerance", "mean", "half_width", "verdict"),
-    [
-        ("about 4", "25%", 5, 9, "holds"),
-        ("about 4", "25%", 3, NAN, "holds"),
-        ("about 4", "25%", 5.9, 0, "partly"),
-        ("about 4", "25%", 1.9, 0, "fails"),
-        ("about 4", "25%", 8, 3, "partly"),
-        ("about 4", "25%", 8, 2.9, "fails"),
-        ("about 4", "25%", 8, NAN, "fails"),
-        ("about 100", "50%", 26, 0, "partly"),
-        ("about 100", "50%", 24, 0, "fails"),
-        ("about 0", "0.1", 0.19, 0, "partly"),
-        ("about -0.4", "25%", -0.5, 0, "holds"),
-        ("about 0.15", "0.05", 0.2, 0, "holds"),
-        ("at most 10", "10%", -50, 0, "holds"),
-        ("at most 10", "10%", 11.5, 0, "partly"),
-        ("at most 10", "10%", 12.1, 0, "fails"),
-        ("at most 10", "10%", NAN, NAN, "fails"),
-        ("at least 1", "0", 50, 0, "holds"),
-        ("at least 1", "0", 0.9, 0.2, "partly"),
-        ("at least 1", "0", 0.9, 0.05, "fails"),
-    ],
-)
-def test_the_verdict(published, tolerance, mean, half_width, verdict):
-    assert Expectation.read(published, tolerance).verdict(Estimate(mean, half_width)) == verdict
 
 
 def runs():
@@ -63,8 +33,8 @@ def runs():
             )
 
 
-def finding(lab, lines, published="about 1"):
-    claim = f'[[claim]]\nsection = "1"\nsays = "So"\nstudy = "Sweep"\npublished = "{published}"\ntolerance = "0"\n'
+def finding(lab, lines, published="at least 1"):
+    claim = f'[[claim]]\nsection = "1"\nsays = "So"\nstudy = "Sweep"\npublished = "{published}"\n'
     paper = read_paper(lab.write("claims.toml", HEADING + claim + lines), "full")
     return examine(paper.claims[0], paper, {"Sweep": list(runs())})
 
@@ -103,10 +73,10 @@ def test_a_ratio_is_taken_within_each_repetition(lab):
     [
         ("at most 1", "worst", 4, "load = 0.1"),
         ("at least 1", "worst", 2.5, "load = 0.5"),
-        ("about 3.5", "worst", 2.5, "load = 0.5"),
+        ("from 3 to 5", "worst", 2.5, "load = 0.5"),
         ("at least 1", "largest", 4, "load = 0.1"),
-        ("about 1", "mean", 3.25, ""),
-        ("about 1", "argmin", 0.5, ""),
+        ("at least 1", "mean", 3.25, ""),
+        ("at least 1", "argmin", 0.5, ""),
     ],
 )
 def test_what_is_taken_of_a_sweep(lab, published, take, mean, at):
@@ -114,11 +84,48 @@ def test_what_is_taken_of_a_sweep(lab, published, take, mean, at):
     assert (reading.estimate.mean, reading.at) == (mean, at)
 
 
+@pytest.mark.parametrize(
+    ("measure", "published", "verdict", "reason"),
+    [
+        ("rcp.load", "at most 0.6", "holds", ""),
+        ("rcp.load", "at most 0.3", "partly", "It holds at 1 of 2 points."),
+        ("rcp.load", "at most 0.05", "undecided", "neither a cause nor a witness"),
+        # 1 at the light load, and 3 ± 12.7 at the other.
+        ("rcp.afct", "at most 5", "undecided", "too wide"),
+        ("rcp.afct", "at least 2", "undecided", "neither a cause nor a witness"),
+    ],
+)
+def test_a_sweep_is_judged_at_every_point(lab, measure, published, verdict, reason):
+    found = finding(lab, f'measure = "{measure}"\neach = "load"', published).verdict
+    assert found.name == verdict
+    assert reason in found.reason
+
+
+def test_a_study_like_another_takes_over_all_but_what_it_changes(lab):
+    studies = """
+[every-study]
+ini = "study.ini"
+quick.repeat = 2
+[study.Base]
+set = ["a = 1"]
+cases.light = "$load == 0.1"
+quick.config = "BaseSmall"
+[study.Other]
+like = "Base"
+change = ["b = 2"]
+"""
+    claim = '[[claim]]\nsection = "1"\nsays = "So"\nstudy = "Other"\nmeasure = "1"\npublished = "at least 1"'
+    file = lab.write("claims.toml", f'title = "A paper"{studies}{claim}')
+    full, quick = (read_paper(file, scale).studies["Other"] for scale in ("full", "quick"))
+    assert (full.config, full.settings, full.cases) == ("Base", ["a = 1", "b = 2"], {"light": "$load == 0.1"})
+    assert (quick.config, quick.settings, quick.is_scaled_down) == ("BaseSmall", ["b = 2", "repeat = 2"], True)
+
+
 def test_a_variant_changes_only_what_it_names(lab):
     found = finding(
         lab, 'measure = "rcp.afct"\nwhere = "$load < 0.3"\n[[claim.variant]]\nwith = "x"\nwhere = "$load > 0.3"'
     )
-    assert (found.verdict, found.variants["x"].estimate.mean) == ("holds", 3)
+    assert (found.verdict.name, found.variants[0][1].estimate.mean) == ("holds", 3)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +138,9 @@ def test_a_variant_changes_only_what_it_names(lab):
         ('measure = "rcp.afct"\neach = "load"\ntake = "best"', "not 'best'"),
         ('measure = "1"\nevery = "load"', "every"),
         ('measure = "1"\n[[claim.variant]]\nwith = "x"\nstudy = "Swep"', "no study 'Swep'"),
+        ('measure = "1"\ntolerance = "10%"', "is a limit, which takes no tolerance"),
+        ('measure = "1"\nopen = "buffer"', "has no 'buffer'"),
+        ('measure = "1"\n[[claim.variant]]\nwith = "x"\nns2 = "a.tcl"', "ns2 and gave go together"),
     ],
 )
 def test_a_mistake_in_a_claim_is_named(lab, lines, cause):
