@@ -62,10 +62,10 @@ def test_what_cannot_be_judged_is_refused(published, tolerance, cause):
         Expectation.read(published, tolerance)
 
 
-def verdict(mean, *variants, ours="", left_open=""):
-    """Of a claim that holds from 8 to 12, and partly from 6 to 14. Every interval is ± 0.1."""
+def verdict(mean, *variants, ours="", left_open="", half_width=0.1):
+    """Of a claim that holds from 8 to 12, and partly from 6 to 14. `half_width` is that of the variants."""
     expected = Expectation.read("about 10", "20%")
-    listed = [(Variant("with less", ANY, **role), Reading.of(Estimate(at, 0.1), expected)) for role, at in variants]
+    listed = [(Variant("with less", ANY, **role), Reading.of(Estimate(at, half_width), expected)) for role, at in variants]
     claim = Claim("1", "So", ANY, expected, ours, left_open, "", [variant for variant, _ in listed], Place("claims"))
     found = judge(claim, Reading.of(Estimate(mean, 0.1), expected), listed)
     return f"{found.name}: {found.reason}"
@@ -97,6 +97,11 @@ def verdict(mean, *variants, ours="", left_open=""):
 )
 def test_variants_decide_what_a_reading_means(mean, variants, outcome):
     assert verdict(mean, *variants) == outcome
+
+
+def test_a_noisy_variant_excuses_a_miss_only_if_it_lies_nearer():
+    assert verdict(13, (OPEN, 12.5), half_width=5) == "undecided: The paper leaves open the buffer."
+    assert verdict(13, (OPEN, 15), half_width=5) == "partly: It is within twice the tolerance."
 
 
 def test_a_number_of_ours_makes_no_claim_fail():

@@ -60,7 +60,8 @@ def _overturns(other: Reading, reading: Reading, expected: Expectation) -> bool:
         return other.standing in (PARTLY, FAILS)
     # Between two settings that miss on opposite sides lies one that does not.
     is_across = expected.is_below(other.estimate.mean) != expected.is_below(reading.estimate.mean)
-    return other.standing in (HOLDS, UNDECIDED) or is_across
+    is_nearer = expected.excess(other.estimate.mean) < expected.excess(reading.estimate.mean)
+    return other.standing == HOLDS or (other.standing == UNDECIDED and is_nearer) or is_across
 
 
 def _closes_gap(other: Reading, reading: Reading, expected: Expectation) -> bool:
