@@ -65,7 +65,9 @@ def test_what_cannot_be_judged_is_refused(published, tolerance, cause):
 def verdict(mean, *variants, ours="", left_open="", half_width=0.1):
     """Of a claim that holds from 8 to 12, and partly from 6 to 14. `half_width` is that of the variants."""
     expected = Expectation.read("about 10", "20%")
-    listed = [(Variant("with less", ANY, **role), Reading.of(Estimate(at, half_width), expected)) for role, at in variants]
+    listed = [
+        (Variant("with less", ANY, **role), Reading.of(Estimate(at, half_width), expected)) for role, at in variants
+    ]
     claim = Claim("1", "So", ANY, expected, ours, left_open, "", [variant for variant, _ in listed], Place("claims"))
     found = judge(claim, Reading.of(Estimate(mean, 0.1), expected), listed)
     return f"{found.name}: {found.reason}"

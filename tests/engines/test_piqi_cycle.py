@@ -67,7 +67,9 @@ def period(rates):
 def test_packets_swing_as_the_equations_do(lab):
     packets, fluid = packet_rates(lab, 0.5), fluid_rates(0.5)
     assert max(packets) > 2 * min(packets)
-    assert (min(packets), max(packets), period(packets)) == pytest.approx((min(fluid), max(fluid), period(fluid)), rel=0.15)
+    assert (min(packets), max(packets), period(packets)) == pytest.approx(
+        (min(fluid), max(fluid), period(fluid)), rel=0.15
+    )
 
 
 def test_half_the_gain_calms_both(lab):

@@ -21,7 +21,9 @@ def says(witness, seed):
 
 
 @pytest.mark.skipif(not shutil.which("ns"), reason="ns-2 is not installed")
-@pytest.mark.parametrize("seeds", [slice(1), pytest.param(slice(1, None), marks=pytest.mark.long)], ids=["first", "rest"])
+@pytest.mark.parametrize(
+    "seeds", [slice(1), pytest.param(slice(1, None), marks=pytest.mark.long)], ids=["first", "rest"]
+)
 @pytest.mark.parametrize("witness", WITNESSES, ids=lambda variant: variant.ns2)
 def test_ns2_gives_what_the_ledger_quotes(witness, seeds):
     for seed, quoted in list(enumerate(witness.gave))[seeds]:

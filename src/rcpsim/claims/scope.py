@@ -44,8 +44,9 @@ class Repetition(Scope):
             key = f"Chain.{module}", result
             if key in run.scalars:
                 return Quantity(run.scalars[key])
-            if points := _vector(run, *key) or _bins(run, *key):
-                self.series[name := f"{run.number} {key}"] = points
+            name = f"{run.number} {key}"
+            if points := self.series.get(name) or _vector(run, *key) or _bins(run, *key):
+                self.series[name] = points
                 return name
         if result in run.variables:
             return Quantity(float(in_base_unit(run.variables[result])[0]))

@@ -40,7 +40,9 @@ def _judge_miss(claim: Claim, reading: Reading, variants: Variants) -> Verdict:
         return Verdict(PARTLY, f"It is nearer {nearer[0].change}.")
     if claim.ours:
         return Verdict(UNDECIDED, f"The number that it misses is ours, for “{claim.ours}”.")
-    evidence = [f"Cause: {v.cause}." for v, other in variants if v.cause and _closes_gap(other, reading, claim.expected)]
+    evidence = [
+        f"Cause: {v.cause}." for v, other in variants if v.cause and _closes_gap(other, reading, claim.expected)
+    ]
     evidence += ["Witness: ns-2 misses it too."] * bool(witnesses)
     if not evidence:
         return Verdict(UNDECIDED, "It misses, but we have neither a cause nor a witness.")
