@@ -218,6 +218,9 @@ def test_claims_replace_only_their_own(lab):
         shutil.rmtree(OUT)
     check()
     without_registers()
+    # Version 0.1.0, which kept no register, gave no reasons either.
+    table = OUT / "claims.csv"
+    table.write_text(table.read_text().replace(",verdict,reason\n", ",verdict\n"))
     check()
     assert "It is half full" in (OUT / "index.html").read_text()
 

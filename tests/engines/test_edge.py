@@ -30,12 +30,16 @@ def lead(outcome, run=0):
     return outcome.group("throughput", 1, run) / outcome.group("throughput", 0, run)
 
 
-@pytest.mark.parametrize("signal", ['**.ecn = true\n**.lossEstimator = "wali"', '**.signal = "drop"'])
-def test_remarking_takes_a_selfish_flows_lead_away(lab, engine, signal):
+@pytest.mark.parametrize(
+    ("signal", "least", "most"),
+    [('**.ecn = true\n**.lossEstimator = "wali"', 0.8, 1.25), ('**.signal = "drop"', 0.6, 1)],
+)
+def test_remarking_takes_a_selfish_flows_lead_away(lab, engine, signal, least, most):
+    """Drops cost more than marks, and put TCP ahead, as in Chandrayana's Fig. 5.16."""
     edge = '*.group[1].edge.typename = ${"NoEdge", "RemarkingEdge"}\n**.exponent = 0.5\n'
     outcome = lab.run(edge + signal + SELFISH, engine=engine)
     assert lead(outcome) > 1.6
-    assert 0.8 < lead(outcome, run=1) < 1.25
+    assert least < lead(outcome, run=1) < most
     assert outcome.scalar("Chain.group[1].edge", "addedSignals", 1) > 100
 
 
