@@ -92,4 +92,5 @@ def _is_stability_figure(file: Path) -> bool:
 def _is_of_claims(file: Path) -> bool:
     if file.match("figures/claims/*.png"):
         return first_line(file) == b"\x89PNG\r\n" and _is_of_claims(file.parents[2] / "claims.csv")
-    return first_line(file) == _CLAIMS_HEADINGS.get(file.name)
+    # Today's table has a column more. It is written first, and must still vouch for the old pages beside it.
+    return first_line(file).replace(b",verdict,reason\n", b",verdict\n") == _CLAIMS_HEADINGS.get(file.name)
