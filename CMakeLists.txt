@@ -17,6 +17,11 @@ add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno
 # Nothing here suits vectors, and a wide load of fields that were just stored one by one stalls the processor.
 add_compile_options(-fno-tree-vectorize -fno-tree-slp-vectorize)
 
+# The system's or conda's copy, which make installs; or else PyPI's, which is all that pip can bring.
+file(GLOB from_pypi .venv/lib/*/site-packages)
+find_path(JSON_INCLUDE nlohmann/json.hpp PATHS ${from_pypi} ${CMAKE_PREFIX_PATH} PATH_SUFFIXES nlohmann_json/include REQUIRED)
+include_directories(SYSTEM ${JSON_INCLUDE})
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/rcp/*.cc src/embedded/*.cc)
 list(FILTER engine_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(engine STATIC ${engine_sources})

@@ -5,7 +5,7 @@
 #   make lint   the linters            make format   rewrites the sources
 #   make install [PREFIX=~/.local]   the INET model, for other OMNeT++ projects
 #   make bench  measures speed
-#   make claims, make parameters   rewrite those two pages of docs/
+#   make claims rewrites docs/claims.md     make parameters   rewrites the files that follow from NED and R
 #   make inet OMNETPP_ROOT=... INET_ROOT=...   remembers the two folders, and builds the model
 
 PYTHON ?= python3
@@ -37,6 +37,7 @@ bin/rcpsim: .venv/installed
 	@touch $@
 
 engine: .venv/installed
+	@scripts/setup.sh json
 	@scripts/build-engine.sh $(JOBS) rcpsim-engine
 
 model:
@@ -92,8 +93,10 @@ claims: all setup-r
 	@mkdir docs/figures/claims && cp results/claims-full/figures/claims/*.png docs/figures/claims/
 	@cp results/claims-full/claims.md docs/
 
-parameters: .venv/installed
+parameters: .venv/installed setup-r
 	@PYTHONUTF8=1 $(VENV)/python scripts/parameters.py > docs/parameters.md
+	@$(VENV)/python scripts/protocols.py > analysis/inst/protocols.csv
+	@$(VENV)/python scripts/stable_gains.py > src/rcpsim/scenario/stable_gains.csv
 
 lint: all .venv/installed-dev
 	@scripts/setup.sh r-dev

@@ -11,12 +11,15 @@ simple ChainMonitor
         double timescale @unit(s) @min(1ns) @max(100000s) = default(1s);  // rates are taken over windows this long, for fairness and convergence
         double convergenceTolerance @above(0) = default(0.1);  // flows have converged when each is within this share of its max-min fair rate,
         double convergenceHold @unit(s) @min(0s) = default(5 * timescale);  // and stays there this long
+        bool processorSharing = default(true);  // whether to work out the ideal behind psAfct, its kin and convergenceTime
+        bool srpt = default(true);  // likewise for srptAfct
 
         @signal[*JainIndex](type=double);
         @signal[jainIndex](type=double);
         @signal[binJain*](type=double);
         @signal[windowCorrelation](type=double);
         @signal[converge*](type=double);
+        @signal[link*](type=double);
         @statistic[jainIndex](title="Jain's index of the long-lived flows' mean rates"; record=result);
         @statistic[rttWeightedJainIndex](title="the same of each rate times its flow's RTT of propagation"; record=result);
         @statistic[shortTermJainIndex](title="mean of Jain's index over windows of one timescale"; record=result);
@@ -28,4 +31,7 @@ simple ChainMonitor
         @statistic[windowCorrelation](title="mean correlation of the windows of two watched flows"; record=result);
         @statistic[convergenceTime](title="from the last change of long-lived flows or link rates until they converged"; unit=s; record=result);
         @statistic[convergedAfter](title="the same for each change that they converged after"; unit=s; record=vector; interpolationmode=none);
+        @statistic[linkDatarate](title="a link's rate at the start"; unit=bps; record=result);
+        @statistic[linkDelay](title="its delay"; unit=s; record=result);
+        @statistic[linkLoss](title="its probability of random loss at the start"; record=result);
 }

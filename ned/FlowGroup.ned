@@ -100,6 +100,7 @@ module FlowGroup
         @signal[meanActiveFlows](type=double);
         @signal[psActiveFlows](type=double);
         @signal[bin*](type=double);
+        @signal[routeShare](type=double);
         @signal[activeFlows](type=double);
         @signal[deliveryRate](type=double);
         @statistic[afct](title="mean time from a flow's first SYN until the receiver has all its data"; unit=s; record=result);
@@ -157,6 +158,7 @@ module FlowGroup
         @statistic[binMeanSlowdown](title="mean slowdown in a size bin"; record=result);
         @statistic[binSlowdownP50](title="median slowdown in a size bin"; record=result);
         @statistic[binSlowdownP99](title="99th percentile of the slowdowns in a size bin"; record=result);
+        @statistic[routeShare](title="share of the flows whose data crosses a link"; record=result);
         @statistic[activeFlows](title="flows in progress"; record=vector);
         @statistic[deliveryRate](title="throughput since the last sample"; unit=bps; record=vector);
     gates:

@@ -7,12 +7,12 @@ jobs=$1 target=$2
 
 configure() {
     cmake -S . -B build --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
-        -DCMAKE_CXX_COMPILER_LAUNCHER="$COMPILER_CACHE" "$@" >/dev/null
+        -DCMAKE_CXX_COMPILER_LAUNCHER="$COMPILER_CACHE" -DCMAKE_PREFIX_PATH="$RCPSIM_CACHE/cpp-test" "$@" >/dev/null
 }
 
 [ -f build/Makefile ] || [ -f build/build.ninja ] || { echo "Building the embedded engine"; configure; }
 if [ "$target" = rcpsim-tests ] && [ ! -x build/tests/cpp/rcpsim-tests ]; then
     echo "Building the C++ tests"
-    configure -DRCPSIM_TESTS=ON -DCMAKE_PREFIX_PATH="$RCPSIM_CACHE/cpp-test"
+    configure -DRCPSIM_TESTS=ON
 fi
 cmake --build build --parallel "$jobs" --target "$target"

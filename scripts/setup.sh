@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
+#   setup.sh python [PYTHON] | r | r-dev | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
 set -euo pipefail
 . scripts/tools.sh
 
@@ -66,6 +66,17 @@ set_up_cpp_test() {
         give_up "GoogleTest and RapidCheck"
 }
 
+# The engine must build without root or conda too, and needs only headers.
+set_up_json() {
+    compgen -G '.venv/lib/*/site-packages/nlohmann_json' >/dev/null && return
+    echo '#include <nlohmann/json_fwd.hpp>' |
+        "${CXX:-c++}" -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
+    [ "$(id -u)" = 0 ] && from_apt nlohmann-json3-dev || from_conda cpp-test nlohmann_json || {
+        echo "Installing the headers of nlohmann-json into .venv"
+        .venv/bin/pip install --quiet --disable-pip-version-check 'nlohmann-json>=3.11,<4'
+    } || give_up nlohmann-json
+}
+
 # It only saves time.
 set_up_ccache() {
     has ccache || from_apt ccache || true
@@ -121,6 +132,7 @@ case "${1:-}" in
     python) set_up_python "${2:-python3}" ;;
     r) set_up_r ggplot2 data.table scales deSolve ;;
     r-dev) set_up_r ggplot2 data.table scales deSolve testthat lintr ;;
+    json) set_up_json ;;
     ccache) set_up_ccache ;;
     cpp-test) set_up_cpp_test ;;
     cpp-lint) set_up_cpp_lint ;;
@@ -130,5 +142,5 @@ case "${1:-}" in
     bench) set_up_bench ;;
     browser) set_up_node; set_up_browser ;;
     display) set_up_display "${2:-python3}" ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
 esac

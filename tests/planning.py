@@ -6,13 +6,19 @@ import pytest
 
 from rcpsim.errors import UserError
 from rcpsim.omnet.config import load_config
-from rcpsim.run.study import Means, plan_study
+from rcpsim.run.resources import Resources
+from rcpsim.run.study import plan_study
+from rcpsim.slurm.jobs import Jobs
+
+
+def resources(engine="embedded", **others):
+    return Resources(Jobs.of, engine, **others)
 
 
 def plan(lab, ini, engine="embedded", config=None, settings=()):
     """`ini` is a file, or the lines of a Chain study."""
     file = ini if isinstance(ini, Path) else lab.chain(ini)
-    return plan_study(load_config(file, config, settings), Means(engine), lab.folder / "out")
+    return plan_study(load_config(file, config, settings), engine, lab.folder / "out")
 
 
 def refusal(lab, ini, engine="embedded"):

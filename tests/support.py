@@ -13,8 +13,8 @@ from pathlib import Path
 import forked
 
 from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites
+from rcpsim.programs import opp_run_command
 from rcpsim.results.reader import read_run
-from rcpsim.run.programs import opp_run_command
 
 RCPSIM = ROOT / "bin" / "rcpsim"
 CHAIN = "[General]\nnetwork = rcpsim.Chain\n"

@@ -53,6 +53,12 @@ draw_stability <- function(alpha, beta, updates, is_stable, out) {
   say("\nFigures in %s: %s", out, paste(names(plots), collapse = ", "))
 }
 
+# For src/rcpsim/scenario/stable_gains.csv, in steps between which a straight line is good to 0.005.
+answer_stable_gains <- function() {
+  edge <- fluid_boundary(c(seq(0, 2, by = 0.05), signif(2 * 1.25^(1:28), 3)))
+  writeLines(c("beta,alpha", sprintf("%g,%.3f", edge$beta, edge$alpha)))
+}
+
 answer_fct <- function(size, datarate, rtt, load, initial_window, packet_length) {
   sharing <- sharing_fct(size, datarate, rtt, load, packet_length)
   slow_start <- slow_start_fct(size, datarate, rtt, initial_window, packet_length)
@@ -79,8 +85,7 @@ answer_u_curve <- function(datarate, load, distribution, mean_size, shape, max_s
 }
 
 answer_max_min <- function(folder, time) {
-  chain <- chain_of(read_results(folder), 0)
-  shares <- chain_max_min(chain, time)
+  shares <- network_max_min(network_of(read_results(folder), 0), time)
   require_domain(any(shares$flows > 0), "no long-lived flow runs at ", time, " s; set numFlows, or try another time")
   say("At %g s:\n%-12s %8s %16s", time, "group", "flows", "Mbit/s per flow")
   shares <- shares[shares$flows > 0]

@@ -98,11 +98,3 @@ join_labels <- function(first, second) {
   joined <- sub("^, ", "", paste(first, second, sep = ", "))
   factor(joined, levels = unique(joined[order(first, nchar(second), second)]))
 }
-
-# The links worth drawing: a reverse link that carries only acknowledgements is left out.
-data_links <- function(results) {
-  scalars <- results$scalars
-  loses <- scalars$name == "lossProbability" & scalars$value > 0
-  is_busy <- scalars$name == "utilization" & scalars$value > 0.2
-  unique(scalars$module[which(loses | is_busy | grepl("\\.forward$", scalars$module))])
-}

@@ -13,14 +13,20 @@ deployment_measures <- c(
 #' @return A ggplot, or NULL unless the runs differ only in their scheme, and need at least four kinds of change.
 plot_by_deployment <- function(results) {
   ids <- results$runs$id
+  if (NROW(results$parameters) == 0 || length(ids) < 4) {
+    return(NULL)
+  }
   type_of <- function(module) {
     rows <- results$parameters[results$parameters$name == "typename"]
     sub(".*\\.", "", rows$value[match(paste(ids, module), paste(rows$id, rows$module))])
   }
-  protocol <- protocols_of(results, ids, "Chain.group[0]")
-  queue <- type_of("Chain.router[0].forward.queue")
-  edge <- type_of("Chain.group[0].edge")
-  new_hosts <- !protocol %in% c("reno", "newreno", "sack", "cubic", "inet")
+  first_of <- function(table) table$module[match(ids, table$id)]
+  group <- first_of(results$groups)
+  link <- first_of(results$links[results$links$module != ""])
+  protocol <- protocols_of(results, ids, group)
+  queue <- type_of(paste0(link, ".queue"))
+  edge <- type_of(paste0(group, ".edge"))
+  new_hosts <- !protocol %in% protocols_with("deployed")
   new_routers <- !queue %in% c("DropTailQueue", "ExpeditingQueue")
   new_edges <- !edge %in% c("NoEdge", NA)
   level <- fcase(new_hosts & new_routers, 5, new_routers, 4, new_edges, 3, new_hosts, 2, default = 1)
@@ -35,7 +41,7 @@ plot_by_deployment <- function(results) {
   )
   results <- with_sound_percentiles(results)
   is_measure <- results$scalars$name %in% names(deployment_measures) &
-    results$scalars$module %in% c("Chain.group[0]", "Chain.router[0].forward", "Chain.monitor") &
+    (results$scalars$module %in% c(group, link) | is_monitor(results$scalars$module)) &
     (results$scalars$name != "jainIndex" | is_monitor(results$scalars$module))
   # As the receivers see it, since a queue's count leaves out what an edge drops.
   total <- function(wanted) {

@@ -87,10 +87,10 @@ lowest_of <- function(estimates, keys) {
 
 fixed_rate_scales <- function() {
   names <- c("fixed", "rcp", model_names)
-  colours <- c(known_colours[names[1:2]], "#000000", "#808080")
+  colours <- c(protocol_colours(names[1:2]), "#000000", "#808080")
   list(
     scale_colour_manual(NULL, values = stats::setNames(colours, names), breaks = names),
-    scale_shape_manual(NULL, values = stats::setNames(c(known_shapes[names[1:2]], NA, NA), names), breaks = names),
+    scale_shape_manual(NULL, values = stats::setNames(c(protocol_shapes(names[1:2]), NA, NA), names), breaks = names),
     scale_linetype_manual(NULL, values = stats::setNames(c("solid", "blank", "22", "11"), names), breaks = names)
   )
 }
@@ -120,20 +120,19 @@ fixed_rate_points <- function(results) {
 }
 
 fixed_rate_point <- function(run, results, group_module) {
-  chain <- chain_of(results, run)
-  index <- match(group_module, chain$groups$module)
-  group <- chain$groups[index]
-  links <- links_of(group)
+  network <- network_of(results, run)
+  index <- match(group_module, network$groups$module)
+  group <- network$groups[index]
+  links <- measured_links(network, group)
   of_run <- function(table, wanted) table[table$id == run & table$name == wanted]
   value_of <- function(name, modules) {
     rows <- of_run(results$scalars, name)
     rows$value[match(modules, rows$module)]
   }
-  interfaces <- sprintf(if (group$reverse == 1) "Chain.router[%d].reverse" else "Chain.router[%d].forward",
-                        links - 1 + group$reverse)
+  interfaces <- network$links$module[links]
   offers <- of_run(results$vectors, "fairRate")
   offers <- offers[offers$module %in% paste0(interfaces, ".queue")]
-  capacity <- min(chain$links$datarate[links])
+  capacity <- min(network$links$datarate[links])
   data.table(
     id = run, index, series = group$protocol, x = if (group$protocol == "fixed") group$rate / capacity else NA_real_,
     offered = if (nrow(offers) > 0) min(tapply(offers$value, offers$module, stats::median)) / capacity else NA_real_,
@@ -143,14 +142,14 @@ fixed_rate_point <- function(run, results, group_module) {
 
 # For a group that has its link to itself. Below the capacity the model is made for whole fractions of it.
 model_curves <- function(points, results) {
-  chain <- chain_of(results, points$id[1])
-  group <- chain$groups[points$index[1]]
-  if (!isTRUE(poisson_load(chain, points$index[1]) == group$load)) {
+  network <- network_of(results, points$id[1])
+  group <- network$groups[points$index[1]]
+  if (!isTRUE(poisson_load(network, points$index[1]) == group$load)) {
     return(NULL)
   }
   x <- 10^seq(log10(min(points$x)), log10(max(points$x)), length.out = 100)
   x <- unique(c(ifelse(x < 1, 1 / round(1 / x), x), if (max(x) >= 1 && min(x) <= 1) 1))
-  capacity <- chain$links$datarate[links_of(group)]
+  capacity <- slowest_rate(network, group)
   curve <- function(model, series, row, offset = 0) {
     values <- vapply(x * capacity, function(rate) where_defined(model(rate, sizes_of(group)), NA_real_), numeric(1))
     data.table(panel = points$panel[1], series, x, row, mean = values + offset)

@@ -10,12 +10,12 @@ plots_against_fluid <- function(results) {
     return(list())
   }
   ids <- vapply(cases, `[[`, integer(1), "id")
-  gains <- rbindlist(lapply(cases, function(case) case$chain$queues[, c("alpha", "beta")]))
+  gains <- rbindlist(lapply(cases, function(case) case$queue[, c("alpha", "beta")]))
   is_grid <- uniqueN(gains$alpha) > 1 && uniqueN(gains$beta) > 1 && !anyDuplicated(gains)
   shown <- unique(round(seq(1, length(cases), length.out = min(length(cases), 5))))
   steady <- vapply(cases, function(case) is_steady(case$packets), logical(1))
   # Unstable gains take long to solve, and have no time to settle.
-  updates <- min(round(min(cases[[1]]$chain$groups$rtt) / update_interval(cases[[1]])), 100)
+  updates <- min(round(min(cases[[1]]$groups$rtt) / update_interval(cases[[1]])), 100)
   is_solved <- seq_along(cases) %in% shown | fluid_is_stable(gains$alpha, gains$beta, updates)
   fluids <- Map(function(case, wanted) if (wanted) fluid_trace(case), cases, is_solved)
 

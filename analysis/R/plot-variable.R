@@ -135,7 +135,7 @@ scalar_rows <- function(results, scalar) {
   if (endsWith(scalar, "Formula")) {
     rows <- scalar_rows(results, sub("Formula$", "", scalar))
     rows$value <- randomized_reference(results, rows, sub("Formula$", "", scalar))
-    return(rows[is.finite(rows$value) & !endsWith(rows$module, ".reverse")])
+    return(rows[is.finite(rows$value) & !rows$module %in% setdiff(results$links$module, crossed_links(results))])
   }
   rows <- rows_of(switch(scalar,
     throughputPerFlow = , maxMinRate = , formulaAfct = "throughput", fallbackShare = "fallbacks", scalar

@@ -7,33 +7,36 @@ has_randomized_study <- function(results) {
 # `scalar` is one of the names of `randomized_formulas`.
 randomized_reference <- function(results, rows, scalar) {
   vapply(rows$id, function(id) {
-    chain <- if (has_randomized_study(results)) chain_of(results, id)
-    applies <- NROW(chain$groups) == 1 && nrow(chain$links) == 1 && !chain$is_scripted &&
-      chain$groups$protocol %in% c("reno", "paced", "randomized") && chain$queues$packetCapacity > 0
+    network <- if (has_randomized_study(results)) network_of(results, id)
+    crossed <- if (NROW(network$groups) == 1) measured_links(network, network$groups)
+    queue <- if (length(crossed) == 1) queues_of(network, crossed)
+    applies <- isTRUE(queue$packetCapacity > 0) && !network$is_scripted &&
+      network$groups$protocol %in% c("reno", "paced", "randomized")
     if (!applies) {
       return(NA_real_)
     }
-    where_defined(randomized_formulas[[scalar]](chain, chain$groups, chain$links), NA_real_)
+    where_defined(randomized_formulas[[scalar]](network, network$groups, network$links[crossed], queue), NA_real_)
   }, numeric(1))
 }
 
 randomized_formulas <- list(
-  throughputPerFlow = function(chain, group, link) {
-    rate <- binomial_rate(link$randomLoss, group$rtt) * group$packetLength * 8
-    require_domain(has_only_long_flows(chain) && rate * group$numFlows < link$datarate, "the queue adds losses")
+  throughputPerFlow = function(network, group, link, queue) {
+    rate <- binomial_rate(link$loss, group$rtt) * group$packetLength * 8
+    require_domain(has_only_long_flows(network) && rate * group$numFlows < link$datarate, "the queue adds losses")
     rate
   },
-  windowCorrelation = function(chain, group, link) {
-    require_domain(has_only_long_flows(chain), "there is no steady window")
+  windowCorrelation = function(network, group, link, queue) {
+    require_domain(has_only_long_flows(network), "there is no steady window")
     # The windows of a drop-tail link swing between half of all that it holds, and all.
-    held <- link$datarate * group$rtt / (group$packetLength * 8) + chain$queues$packetCapacity
-    window_correlation(0.75 * held / group$numFlows, if (group$protocol == "reno") NA else chain$schemes$randomization)
+    held <- link$datarate * group$rtt / (group$packetLength * 8) + queue$packetCapacity
+    randomization <- if (group$protocol == "reno") NA else network$schemes$randomization
+    window_correlation(0.75 * held / group$numFlows, randomization)
   },
-  lossProbability = function(chain, group, link) {
+  lossProbability = function(network, group, link, queue) {
     is_one_burst <- group$sizeDistribution == "constant" && group$meanSize <= group$initialWindow
     require_domain(is_one_burst, "flows last longer than a burst")
     # Eq. 3.20 makes a paced burst less than a packet, at any real rate.
     burst <- if (group$protocol == "reno") group$meanSize else 1
-    burst_loss(poisson_load(chain, 1), chain$queues$packetCapacity + 1, burst)
+    burst_loss(poisson_load(network, 1), queue$packetCapacity + 1, burst)
   }
 )

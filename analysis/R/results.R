@@ -1,7 +1,8 @@
 #' Read the tables that `rcpsim report` exports
 #'
 #' @param folder A result folder on which `rcpsim report` has been run.
-#' @return A list of data.tables, joined by `id`: `runs`, `variables`, `parameters`, `groups`, `scalars` and `vectors`.
+#' @return A list of data.tables, joined by `id`: `runs`, `variables`, `parameters`, `groups`, `links`, `routes`,
+#'   `scalars` and `vectors`.
 read_results <- function(folder) {
   read_table <- function(stem, ...) {
     file <- file.path(folder, "tables", paste0(stem, ".csv"))
@@ -14,7 +15,7 @@ read_results <- function(folder) {
     as.data.table(lapply(table, function(column) if (is.character(column)) unguarded(column) else column))
   }
   text <- "character"
-  list(
+  results <- list(
     runs = read_table("runs", study = text, config = text, engine = text, folder = text, end = "numeric"),
     variables = read_table("variables", variable = text, value = text, number = "numeric", unit = text),
     parameters = read_table("parameters", module = text, name = text, value = text, number = "numeric"),
@@ -22,6 +23,14 @@ read_results <- function(folder) {
     scalars = read_table("scalars", module = text, name = text, bin = "numeric", value = "numeric"),
     vectors = read_table("vectors", module = text, name = text, time = "numeric", value = "numeric")
   )
+  if (!file.exists(file.path(folder, "tables", "links.csv"))) {
+    return(c(results, tables_of_old_chains(results$parameters)))
+  }
+  real <- "numeric"
+  c(results, list(
+    links = read_table("links", from = text, to = text, module = text, datarate = real, delay = real, loss = real),
+    routes = read_table("routes", module = text, share = real)
+  ))
 }
 
 #' Keep some of the runs
@@ -62,7 +71,7 @@ is_monitor <- function(modules) {
 
 # At a router: the protocols of a run that follow its rate, or the others.
 protocols_of_class <- function(results, ids, is_other) {
-  follows <- results$groups$protocol %in% c("rcp", "r-tcp", "xcp", "jetmax", "piqi")
+  follows <- results$groups$protocol %in% protocols_with("follows_router")
   among <- function(chosen) protocols_of_runs(list(groups = results$groups[chosen]), ids)
   as.character(ifelse(is_other, sub("all traffic", "other traffic", among(!follows)), among(follows | !any(follows))))
 }

@@ -8,31 +8,20 @@ ideal_lines <- c(
   formula = "73"
 )
 
-# From Okabe and Ito's palette and then Paul Tol's, which stay distinct under each kind of colour blindness.
-known_colours <- c(
-  rcp = "#0072B2", sack = "#D55E00", "r-tcp" = "#009E73", cbr = "#CC79A7", xcp = "#E69F00", piqi = "#44AA99",
-  jetmax = "#AA4499", rapid = "#117733", reno = "#882255", newreno = "#CC6677", highspeed = "#999933",
-  cubic = "#332288", fast = "#56B4E9", inet = "#8C562B", fixed = "#DD8452", randomized = "#33BBEE", paced = "#555555",
-  binomial = "#EE7733", ideal_colours
-)
 spare_colours <- c("#EE3377", "#664400", "#225555", "#BBAA55")
-known_shapes <- c(
-  rcp = 16, sack = 17, "r-tcp" = 15, cbr = 18, xcp = 15, piqi = 1, jetmax = 5, rapid = 16, reno = 6, newreno = 2,
-  highspeed = 0, cubic = 4, fast = 3, inet = 8, fixed = 17, randomized = 9, paced = 23, binomial = 22
-)
 
 #' One colour for each protocol, the same in every figure
 #'
 #' @param protocols Names of protocols. One that rcpsim does not ship gets a colour from its name alone.
 #' @return Colours, named by protocol.
 protocol_colours <- function(protocols) {
-  colours <- look_up(protocols, known_colours, spare_colours)
+  colours <- look_up(protocols, c(by_known_protocol("colour"), ideal_colours), spare_colours)
   # What belongs to no one protocol, such as a shared queue, is grey.
   replace(colours, grepl(" \\+ | traffic$", names(colours)), "#666666")
 }
 
 protocol_shapes <- function(protocols) {
-  look_up(protocols, known_shapes, c(7, 10:14))
+  look_up(protocols, by_known_protocol("shape"), c(7, 10:14))
 }
 
 look_up <- function(protocols, known, spare) {

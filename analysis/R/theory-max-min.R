@@ -22,23 +22,17 @@ max_min_rates <- function(capacities, routes, counts = rep(1, length(routes))) {
   rates
 }
 
-#' The max-min fair rates of a Chain's long-lived flows
-#'
-#' `cbr` and `fixed` flows take their own mean rate first. Flows that end, ACKs and scripts are left out.
-#'
-#' @param chain From [chain_of()].
-#' @param time In seconds. Groups count from their `startTime` to their `stopTime`.
-#' @return A data.table: `module`, `flows`, and the `rate` of each in bit/s.
-chain_max_min <- function(chain, time) {
-  groups <- chain$groups
+# As [chain_max_min()], for any network.
+network_max_min <- function(network, time) {
+  groups <- network$groups
+  require_domain(groups$hasOnePath, "the flows of a group take several paths")
   flows <- groups$numFlows * (time >= groups$startTime & time < groups$stopTime)
-  links <- nrow(chain$links)
-  capacities <- c(rep(chain$links$datarate, 2), groups$accessDatarate)
-  routes <- lapply(seq_len(nrow(groups)), function(j) c(links_of(groups[j]) + links * groups$reverse[j], 2 * links + j))
+  capacities <- network$links$datarate
   is_fixed <- !is.na(groups$ownRate)
   for (j in which(is_fixed)) {
-    capacities[routes[[j]]] <- pmax(capacities[routes[[j]]] - flows[j] * groups$ownRate[j], 0)
+    route <- groups$route[[j]]
+    capacities[route] <- pmax(capacities[route] - flows[j] * groups$ownRate[j], 0)
   }
-  rate <- fifelse(is_fixed & flows > 0, groups$ownRate, max_min_rates(capacities, routes, flows * !is_fixed))
+  rate <- fifelse(is_fixed & flows > 0, groups$ownRate, max_min_rates(capacities, groups$route, flows * !is_fixed))
   data.table(module = groups$module, flows, rate)
 }

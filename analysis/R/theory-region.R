@@ -1,5 +1,5 @@
 # Where the fluid model is stable (Dukkipati 5.2). Near its equilibrium it is Eq. 5.14: linear, but for the queue's
-# floor. src/rcpsim/chain/gains.py makes the same test, for machines without R.
+# floor.
 
 #' How fast a small disturbance of the fluid model grows
 #'

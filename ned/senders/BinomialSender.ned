@@ -8,6 +8,9 @@ module BinomialSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(binomial);
+        @colour("#EE7733");
+        @shape(22);
+        @measures("rttWeightedJainIndex timeouts packetsLost burstLosses windowCorrelation");
         double alpha @above(0) = default(1);  // the gain of the increase
         double beta @above(0) = default(0.5);  // the gain of the decrease
         double k @min(-1) @max(10) = default(0);  // the exponent of the increase

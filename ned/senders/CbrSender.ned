@@ -8,6 +8,8 @@ module CbrSender like ISender
 {
     parameters:
         @scheme(cbr);
+        @colour("#CC79A7");
+        @shape(18);
         @datagrams;
         @needsRate;
         @display("i=block/control");

@@ -7,6 +7,8 @@ module FixedSender like ISender
 {
     parameters:
         @scheme(fixed);
+        @colour("#DD8452");
+        @shape(17);
         @needsRate;
         @display("i=block/control");
         double resendAfterRtts @min(1) = default(2);  // as in ~RcpSender

@@ -7,6 +7,9 @@ module HighspeedSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(highspeed);
+        @colour("#999933");
+        @shape(0);
+        @slowStart;
         double lowWindow @min(1) = default(38);  // up to this many packets it is standard TCP
         double lowLoss @above(0) @max(1) = default(1e-3);  // the loss rate that goes with lowWindow
         double highWindow @min(1) @exceeds(lowWindow) = default(83000);  // the other end of the response function, in packets

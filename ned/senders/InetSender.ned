@@ -8,6 +8,9 @@ module InetSender like ISender
 {
     parameters:
         @scheme(inet);
+        @colour("#8C562B");
+        @shape(8);
+        @deployed;
         @inetOnly;
         @display("i=block/control");
 }

@@ -8,6 +8,8 @@ module JetmaxSender like ISender
 {
     parameters:
         @scheme(jetmax);
+        @colour("#AA4499");
+        @shape(5);
         @needs(jetmax);
         @queue(JetMaxQueue);
         @display("i=block/control");

@@ -7,5 +7,9 @@ module NewrenoSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(newreno);
+        @colour("#CC6677");
+        @shape(2);
+        @slowStart;
+        @deployed;
         sack = false;
 }

@@ -7,6 +7,8 @@ module PacedSender extends BinomialSender like ISender
 {
     parameters:
         @scheme(paced);
+        @colour("#555555");
+        @shape(23);
         randomization = 0;
         paced = true;
         renoRecovery = default(true);

@@ -8,6 +8,8 @@ module PiqiSender like ISender
 {
     parameters:
         @scheme(piqi);
+        @colour("#44AA99");
+        @shape(1);
         @needs(piqi);
         @queue(PiqiQueue);
         @display("i=block/control");

@@ -9,6 +9,9 @@ module RTcpSender extends RcpFamilySender like ISender
 {
     parameters:
         @scheme(r-tcp);
+        @colour("#009E73");
+        @shape(15);
+        @measures("fallbackShare");
         bool fallback = default(true);  // whether to watch for such a queue
         double fallbackRttFactor @above(1) = default(2);  // an RTT of this many times the lowest is a symptom, and so is a loss
         double fallbackRateDrop @min(0) @max(1) = default(0.05);  // a rate this far below its recent peak explains a symptom

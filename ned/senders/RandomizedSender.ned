@@ -7,6 +7,8 @@ module RandomizedSender extends BinomialSender like ISender
 {
     parameters:
         @scheme(randomized);
+        @colour("#33BBEE");
+        @shape(9);
         randomization = default(1);
         paced = true;
         renoRecovery = default(true);

@@ -8,6 +8,8 @@ module RapidSender like ISender
 {
     parameters:
         @scheme(rapid);
+        @colour("#117733");
+        @shape(16);
         @display("i=block/control");
         int streamLength @min(3) @max(10000) = default(30);  // N, in packets
         double rateRatio @above(1) @max(10) = default(1.07);  // m, from one gap to the next

@@ -8,6 +8,8 @@ module RcpSender extends RcpFamilySender like ISender
 {
     parameters:
         @scheme(rcp);
+        @colour("#0072B2");
+        @shape(16);
         @needs(rcp);
         double resendAfterRtts @min(1) = default(2);  // a packet is resent this long after it was sent, if a later one is acknowledged or there is nothing new to send
         bool waitsForLast = default(true);  // with nothing new to send, count that time from the last new packet, as 6.3.1 does, not from each lost one

@@ -7,5 +7,9 @@ module RenoSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(reno);
+        @colour("#882255");
+        @shape(6);
+        @slowStart;
+        @deployed;
         sack = false;
 }

@@ -7,4 +7,8 @@ module SackSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(sack);
+        @colour("#D55E00");
+        @shape(17);
+        @slowStart;
+        @deployed;
 }

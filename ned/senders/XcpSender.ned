@@ -8,6 +8,8 @@ module XcpSender like ISender
 {
     parameters:
         @scheme(xcp);
+        @colour("#E69F00");
+        @shape(15);
         @needs(xcp);
         @queue(XcpQueue);
         @display("i=block/control");

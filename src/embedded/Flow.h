@@ -10,14 +10,15 @@
 namespace embedded {
 
 struct Group;
+class Link;
 
 /// Both ends of one flow. The object is reused, and each use has its own generation.
 struct alignas(rcp::cacheLine) Flow {
     void prefetchSender() const {
         rcp::prefetch(this, 2 * rcp::cacheLine);
-        rcp::prefetch(&sender, sizeof(sender));
+        rcp::prefetch(&dataRoute, sizeof(void*) + sizeof(sender));
     }
-    void prefetchReceiver() const { rcp::prefetch(this, 2 * rcp::cacheLine + sizeof(receiver)); }
+    void prefetchReceiver() const { rcp::prefetch(this, 2 * rcp::cacheLine + sizeof(receiver) + sizeof(void*)); }
 
     std::uint32_t generation = 0;
     std::uint64_t id = 0;  ///< Never reused.
@@ -26,6 +27,8 @@ struct alignas(rcp::cacheLine) Flow {
     rcp::Time ackTimerAt = rcp::never;  ///< Likewise, at the receiver.
     rcp::FlowRecord record;
     rcp::Receiver receiver;
+    Link* const* ackRoute = nullptr;  ///< Each route ends with a null.
+    Link* const* dataRoute = nullptr;
     std::optional<rcp::Sender> sender;
     std::unique_ptr<rcp::OnOffSchedule> datagrams;  ///< In place of a sender.
 };

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "embedded/Flow.h"
-#include "embedded/Link.h"
+#include "rcp/edge/EdgeScheme.h"
 #include "rcp/traffic/FlowGenerator.h"
 
 namespace embedded {
@@ -15,11 +15,10 @@ struct Group {
     rcp::FlowGenerator generator;
     rcp::Bytes packetLength = 0;
     rcp::Rate datagramRate;
-    std::vector<Link*> dataRoute;  ///< Each route ends with a null.
-    std::vector<Link*> ackRoute;
-    std::vector<Flow*> longLived;  ///< The oldest first.
-    std::unique_ptr<rcp::EdgeScheme> edge;
-    Flow edgeFlow;  ///< What the edge's probes belong to.
+    std::uint64_t flowsStarted = 0;
+    std::vector<Flow*> longLived{};  ///< The oldest first.
+    std::unique_ptr<rcp::EdgeScheme> edge{};
+    Flow edgeFlow{};  ///< What the edge's probes belong to.
 };
 
 }  // namespace embedded

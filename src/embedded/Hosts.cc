@@ -12,6 +12,7 @@ void describe(rcp::PacketView& view, rcp::Bytes length, std::uint64_t flow, rcp:
     view.flow = flow;
     view.ecn = ecn;
     view.isExpedited = false;
+    view.usesEct1 = false;
     view.header.clear();
 }
 
@@ -21,16 +22,19 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     Flow& flow = *flows_.take();
     flow.group = &group;
     flow.id = ++flowsStarted_;
+    const Routes::Route route = routes_.of(group.index, group.flowsStarted++);
+    flow.dataRoute = route.data;
+    flow.ackRoute = route.acks;
     if (spec.isLongLived()) {
         group.longLived.push_back(&flow);
     }
     if (group.scheme.isDatagram()) {
         flow.datagrams = std::make_unique<rcp::OnOffSchedule>(group.scheme.makeDatagrams());
-        flow.record = monitor_.flowStarted(group.index, spec, flow.datagrams->onShare() * group.datagramRate);
+        flow.record = monitor_.flowStarted(route.number, spec, flow.datagrams->onShare() * group.datagramRate);
         sendDatagram(flow);
         return;
     }
-    flow.record = monitor_.flowStarted(group.index, spec);
+    flow.record = monitor_.flowStarted(route.number, spec);
     flow.receiver = rcp::Receiver(group.scheme, group.scheme.format);
     flow.sender.emplace(group.scheme);
     sendSyn(flow);
@@ -117,9 +121,10 @@ rcp::Time Hosts::tickEdge(Group& group) {
     return group.edge->tick(network_.now, [&](const rcp::Probe& probe) {
         Packet* packet = newPacket(group.edgeFlow);
         packet->kind = Kind::EdgeProbe;
-        packet->view = {probe.length, {}, 0, rcp::Ecn::NotCapable, probe.isExpedited};
+        describe(packet->view, probe.length, 0, rcp::Ecn::NotCapable);
+        packet->view.isExpedited = probe.isExpedited;
         packet->ack.next = probe.number;
-        launch(group.edgeFlow, packet, group.dataRoute);
+        launch(group.edgeFlow, packet, group.edgeFlow.dataRoute);
     });
 }
 
@@ -144,7 +149,7 @@ void Hosts::takeRequest(Flow& flow, Packet* packet) {
 
 void Hosts::takeData(Flow& flow, const Packet& packet) {
     const rcp::Sequence sequence = packet.ack.next;
-    flow.receiver.hearEcn(packet.view.ecn, packet.windowWasReduced);
+    flow.receiver.hearEcn(packet.view.ecn, packet.windowWasReduced, flow.group->packetLength);
     if (flow.receiver.receive(network_.now, {sequence, sequence + 1}) > 0 &&
         monitor_.packetDelivered(network_.now, flow.record, sequence)) {
         Group& group = *flow.group;
@@ -159,11 +164,12 @@ void Hosts::answer(Flow& flow, Packet* packet, Kind kind) {
     packet->kind = kind;
     flow.receiver.writeAck(packet->ack, scheme.options.sack);
     const rcp::Bytes options =
-        kind == Kind::SynAck ? rcp::wire::synOptions(scheme.options) : rcp::wire::sackOption(packet->ack.blockCount);
+        kind == Kind::SynAck ? rcp::wire::synOptions(scheme.options) : rcp::wire::ackOptions(packet->ack);
     // To a router the way back is another flow.
     describe(packet->view, rcp::wire::emptySegment(scheme.format) + options, ~flow.id, rcp::Ecn::NotCapable);
     flow.receiver.addEcho(packet->view.header);
-    launch(flow, packet, flow.group->ackRoute);
+    packet->view.length += rcp::wire::hopsLength(packet->view.header);
+    launch(flow, packet, flow.ackRoute);
 }
 
 void Hosts::setAckTimer(Flow& flow) {
@@ -235,11 +241,13 @@ void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::St
     packet->kind = kind;
     packet->windowWasReduced = step.windowWasReduced;
     describe(packet->view, length, flow.id, step.ecn);
+    packet->view.usesEct1 = step.usesEct1;
     if (flow.group->scheme.format != nullptr) {
-        new (&packet->view.header) rcp::Header(flow.sender->header(network_.now));
+        packet->view.header.replaceWith([&] { return flow.sender->header(network_.now); });
+        packet->view.length += rcp::wire::hopsLength(packet->view.header);
     }
     packet->ack.next = step.sequence;
-    launch(flow, packet, flow.group->dataRoute);
+    launch(flow, packet, flow.dataRoute);
 }
 
 Packet* Hosts::newPacket(Flow& flow) {
@@ -250,8 +258,8 @@ Packet* Hosts::newPacket(Flow& flow) {
     return packet;
 }
 
-void Hosts::launch(const Flow& flow, Packet* packet, const std::vector<Link*>& route) {
-    packet->nextHop = route.data();
+void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
+    packet->nextHop = route;
     if (flow.record.spec.delay == rcp::Time::zero()) {
         network_.forward(packet);
     } else {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "embedded/Group.h"
-#include "embedded/Network.h"
+#include "embedded/Routes.h"
 
 namespace embedded {
 
 /// The ends of all flows, with their edges: what RcpTcp and the applications are in INET.
 class Hosts {
 public:
-    Hosts(Network& network, rcp::FlowMonitor& monitor) : network_(network), monitor_(monitor) {}
+    Hosts(Network& network, Routes& routes, rcp::FlowMonitor& monitor)
+        : network_(network), routes_(routes), monitor_(monitor) {}
 
     void startFlow(Group& group, const rcp::FlowSpec& spec);
     /// Sets a timer for the group's next flow, unless that is still the one that was `planned`.
@@ -41,11 +42,12 @@ private:
     void sendData(Flow& flow, rcp::Sender::Step& step);
     void send(Flow& flow, Packet::Kind kind, rcp::Bytes length, const rcp::Sender::Step& step = {});
     Packet* newPacket(Flow& flow);
-    void launch(const Flow& flow, Packet* packet, const std::vector<Link*>& route);
+    void launch(const Flow& flow, Packet* packet, Link* const* route);
     void wakeAt(Flow& flow, rcp::Time time);
     void endFlow(Flow& flow);
 
     Network& network_;
+    Routes& routes_;
     rcp::FlowMonitor& monitor_;
     Pool<Flow> flows_;
     std::uint64_t flowsStarted_ = 0;

@@ -1,43 +1,51 @@
 #include "embedded/Link.h"
 
-#include "rcp/Registry.h"
-
 namespace embedded {
 namespace {
 
-std::unique_ptr<rcp::RouterScheme> schemeOf(const RunSpec::Element& spec, std::uint64_t seed) {
-    if (!spec.own.has("scheme")) {
-        return nullptr;
-    }
-    const rcp::Random random(seed, rcp::Stream::Router, spec.own.text("queueModule"));
-    return rcp::makeRouterScheme(spec.own.text("scheme"), spec.scheme, random);
+std::unique_ptr<rcp::RouterScheme> schemeOf(const std::optional<Scenario::Module>& queue, const rcp::Registry& registry,
+                                            std::uint64_t seed) {
+    return queue ? registry.makeRouter(queue->scheme, queue->parameters, {seed, rcp::Stream::Router, queue->path})
+                 : nullptr;
 }
 
 }  // namespace
 
-Link::Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup, std::uint64_t seed)
+Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& registry, Pool<Packet>& pool)
     : index_(index),
-      delay_(spec.own.time("delay")),
-      queue_(schemeOf(spec, seed)),
-      spec_(spec),
-      lossStream_(std::make_unique<rcp::Random>(seed, rcp::Stream::RandomLoss, static_cast<int>(index))) {
-    if (spec.own.has("module")) {
-        meter_.emplace(spec.own.text("module"), warmup);
+      delay_(scenario.links[index].parameters.time("delay")),
+      queue_(schemeOf(scenario.links[index].queue, registry, scenario.seed)),
+      pool_(pool),
+      spec_(scenario.links[index]),
+      lossStream_(std::make_unique<rcp::Random>(scenario.seed, rcp::Stream::RandomLoss, static_cast<int>(index))) {
+    if (!spec_.module.empty()) {
+        meter_.emplace(spec_.module, scenario.warmup);
     }
     readSettings();
-    isBare_ = !meter_ && queue_.scheme() == nullptr && lossProbability_ == 0 && spec.own.number("packetCapacity") < 0 &&
-              spec.own.number("dataCapacity") < 0;
+    isBare_ = !meter_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
+              spec_.parameters.number("packetCapacity") < 0 && spec_.parameters.number("dataCapacity") < 0;
+}
+
+std::int64_t Link::waiting(rcp::Time now) const {
+    if (!isBare_) {
+        return queue_.size();
+    }
+    std::size_t sent = wire_.size();
+    while (sent > 1 && wire_[sent - 2].arrival - delay_ > now) {
+        --sent;
+    }
+    return static_cast<std::int64_t>(wire_.size() - sent);
 }
 
 void Link::readSettings() {
     lastLength_ = 0;
-    queue_.setCapacity(spec_.own.rate("datarate"));
-    lossProbability_ = spec_.own.flag("down") ? 1 : spec_.own.number("randomLoss");
-    queue_.setLimits(spec_.own);
+    queue_.setCapacity(spec_.parameters.rate("datarate"));
+    lossProbability_ = spec_.parameters.flag("down") ? 1 : spec_.parameters.number("randomLoss");
+    queue_.setLimits(spec_.parameters);
 }
 
-void Link::drop(rcp::Time now, Packet* packet, Pool<Packet>& pool) {
-    pool.give(packet);
+void Link::drop(rcp::Time now, Packet* packet) {
+    pool_.give(packet);
     if (meter_) {
         meter_->dropped(now);
         meter_->queueChanged(now, queue_.size());
@@ -53,18 +61,23 @@ rcp::Time Link::tick(rcp::Time now) {
     return queue_.scheme()->tick(now, queue_.state());
 }
 
+bool Link::canChange(const std::string& name) const {
+    return !isBare_ && name != "delay" &&
+           (spec_.parameters.has(name) || (spec_.queue && spec_.queue->parameters.has(name)));
+}
+
 void Link::change(rcp::Time now, const std::string& name, double value) {
     catchUp(now);
-    if (spec_.own.has(name)) {
+    if (spec_.parameters.has(name)) {
         const rcp::Rate before = capacity();
-        spec_.own.set(name, value);
+        spec_.parameters.set(name, value);
         readSettings();
         if (!(capacity() == before)) {
             followRate(now, before);
         }
     } else {
-        spec_.scheme.set(name, value);
-        queue_.scheme()->reconfigure(spec_.scheme);
+        spec_.queue->parameters.set(name, value);
+        queue_.scheme()->reconfigure(spec_.queue->parameters);
     }
 }
 
@@ -89,7 +102,7 @@ void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
         meter_->sample(now, recorder);
     }
     if (queue_.scheme() != nullptr) {
-        const std::string& module = spec_.own.text("queueModule");
+        const std::string& module = spec_.queue->path;
         queue_.scheme()->report(now, queue_.state(),
                                 [&](const char* name, double value) { recorder.sample(module, name, now, value); });
     }

@@ -5,10 +5,11 @@
 
 #include "embedded/Packet.h"
 #include "embedded/Pool.h"
-#include "embedded/RunSpec.h"
+#include "embedded/Scenario.h"
 #include "rcp/base/Random.h"
 #include "rcp/base/RateChange.h"
 #include "rcp/measure/LinkMeter.h"
+#include "rcp/registry/Registry.h"
 #include "rcp/router/OutputQueue.h"
 
 namespace embedded {
@@ -21,17 +22,20 @@ class Link {
 public:
     static constexpr std::size_t packetsAhead = 9;
 
-    Link(std::size_t index, const RunSpec::Element& spec, rcp::Time warmup, std::uint64_t seed);
+    /// The scenario's link at `index`. What it drops goes back to the pool.
+    Link(const Scenario& scenario, std::size_t index, const rcp::Registry& registry, Pool<Packet>& pool);
 
     std::size_t index() const { return index_; }
     rcp::Rate capacity() const { return queue_.state().capacity; }
-    std::int64_t waiting() const { return isBare_ ? static_cast<std::int64_t>(wire_.size()) : queue_.size(); }
+    /// The packets that have not begun to be sent.
+    std::int64_t waiting(rcp::Time now) const;
     std::size_t packets() const { return wire_.size() + static_cast<std::size_t>(queue_.size()); }
-    std::string name() const { return spec_.own.has("module") ? spec_.own.text("module") : "an access link"; }
+    std::string name() const { return spec_.module.empty() ? "an access link" : spec_.module; }
+    const std::string& module() const { return spec_.module; }
     rcp::Time delay() const { return delay_; }
+    double lossProbability() const { return lossProbability_; }
 
-    /// What it drops goes back to the pool.
-    void offer(rcp::Time now, Packet* packet, Pool<Packet>& pool);
+    void offer(rcp::Time now, Packet* packet);
     rcp::Time nextArrival() const { return wire_.empty() ? rcp::never : wire_.front().arrival; }
     /// Null if fewer are on their way. Those up to `packetsAhead` are in the cache.
     const Packet* onWire(std::size_t position) const {
@@ -43,10 +47,17 @@ public:
     /// Each returns when to call `tick`.
     rcp::Time start(rcp::Time now);
     rcp::Time tick(rcp::Time now);
+    bool canChange(const std::string& name) const;
     /// Sets a parameter of the link or of its scheme. A new rate can change `nextArrival`.
     void change(rcp::Time now, const std::string& name, double value);
     void sample(rcp::Time now, rcp::Recorder& recorder);
     void finish(rcp::Time now, rcp::Recorder& recorder);
+    /// Starts the transmissions that are due. When it is called makes no difference to them.
+    void catchUp(rcp::Time now) {
+        while (queue_.size() > 0 && busyUntil_ <= now) {
+            transmitNext(busyUntil_);
+        }
+    }
 
 private:
     struct InFlight {
@@ -56,15 +67,10 @@ private:
 
     void readSettings();
     void followRate(rcp::Time now, rcp::Rate from);
-    void catchUp(rcp::Time now) {
-        while (queue_.size() > 0 && busyUntil_ <= now) {
-            transmitNext(busyUntil_);
-        }
-    }
     void transmitNext(rcp::Time now);
     void transmit(rcp::Time now, Packet* packet);
     void putOnWire(rcp::Time now, Packet* packet);
-    void drop(rcp::Time now, Packet* packet, Pool<Packet>& pool);
+    void drop(rcp::Time now, Packet* packet);
 
     std::size_t index_;
     rcp::Time delay_;
@@ -79,11 +85,12 @@ private:
     std::optional<rcp::LinkMeter> meter_;
     rcp::RateChange rateChange_;
     bool holdsPacket_ = false;  // At a rate of zero: whether one was under way.
-    RunSpec::Element spec_;
+    Pool<Packet>& pool_;
+    Scenario::Link spec_;
     std::unique_ptr<rcp::Random> lossStream_;
 };
 
-inline void Link::offer(rcp::Time now, Packet* packet, Pool<Packet>& pool) {
+inline void Link::offer(rcp::Time now, Packet* packet) {
     if (isBare_) {
         putOnWire(std::max(now, busyUntil_), packet);
         return;
@@ -93,11 +100,14 @@ inline void Link::offer(rcp::Time now, Packet* packet, Pool<Packet>& pool) {
     const rcp::Bytes stored = packet->view.length - rcp::wire::pppFraming;
     if (busyUntil_ <= now && queue_.wouldPass(stored)) {
         transmit(now, packet);
-    } else if (!queue_.offer(now, packet, packet->view, stored)) {
-        drop(now, packet, pool);
-        if (const auto victim = queue_.takeVictim()) {
-            drop(now, *victim, pool);
-        }
+        return;
+    }
+    const bool isTaken = queue_.offer(now, packet, packet->view, stored);
+    while (const auto victim = queue_.takeVictim()) {
+        drop(now, *victim);
+    }
+    if (!isTaken) {
+        drop(now, packet);
     } else if (busyUntil_ <= now) {
         transmitNext(now);
     } else if (meter_) {
@@ -115,10 +125,12 @@ inline Packet* Link::takeArrival(rcp::Time now) {
 }
 
 inline void Link::transmitNext(rcp::Time now) {
-    Packet* packet = queue_.take();
+    const auto [packet, arrival] = queue_.take(now);
     rcp::prefetch(queue_.upcoming(), 2 * rcp::cacheLine);
-    if (queue_.scheme() != nullptr) {
-        queue_.scheme()->depart(now, packet->view, queue_.state());
+    // The link stays free, so `catchUp` goes on to the next.
+    if (queue_.depart(now, arrival, packet->view) == rcp::Departure::Dropped) {
+        drop(now, packet);
+        return;
     }
     if (meter_) {
         meter_->queueChanged(now, queue_.size());

@@ -10,10 +10,10 @@ namespace embedded {
 /// The links, the packets on them, and the clock.
 class Network {
 public:
-    Network(const std::vector<RunSpec::Element>& specs, rcp::Time warmup, std::uint64_t seed)
-        : arrivals_(specs.size()) {
-        for (const RunSpec::Element& spec : specs) {
-            links.emplace_back(links.size(), spec, warmup, seed);
+    Network(const Scenario& scenario, const rcp::Registry& registry) : arrivals_(scenario.links.size()) {
+        links.reserve(scenario.links.size());
+        while (links.size() < scenario.links.size()) {
+            links.emplace_back(scenario, links.size(), registry, packets);
         }
     }
 
@@ -21,7 +21,7 @@ public:
     void forward(Packet* packet) {
         Link& link = **packet->nextHop++;
         const bool wasEmpty = link.nextArrival() == rcp::never;
-        link.offer(now, packet, packets);
+        link.offer(now, packet);
         if (wasEmpty) {
             arrivals_.set(link.index(), link.nextArrival());
         }
@@ -53,8 +53,8 @@ public:
     }
 
     rcp::Time now{};
-    std::vector<Link> links;
     Pool<Packet> packets;
+    std::vector<Link> links;
     TimerQueue timers;
     std::size_t delayedPackets = 0;
 

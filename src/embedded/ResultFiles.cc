@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <iomanip>
 
 #include "rcp/base/TimeText.h"
 
@@ -26,18 +27,18 @@ void check(const std::ofstream& file, const std::string& path) {
 
 }  // namespace
 
-ResultFiles::ResultFiles(const RunSpec& spec)
-    : scalarPath_(spec.run.text("scalarFile")),
-      vectorPath_(spec.run.text("vectorFile")),
+ResultFiles::ResultFiles(const Scenario& scenario)
+    : scalarPath_(scenario.record.scalarFile),
+      vectorPath_(scenario.record.vectorFile),
       scalars_(scalarPath_),
       vectors_(vectorPath_),
-      warmup_(spec.run.time("warmup")) {
-    scalars_ << spec.run.text("preamble") << spec.run.text("parameterLines");
-    vectors_ << spec.run.text("preamble");
+      warmup_(scenario.warmup) {
+    scalars_ << scenario.record.preamble << scenario.record.parameterLines;
+    vectors_ << scenario.record.preamble;
     check(scalars_, scalarPath_);
     check(vectors_, vectorPath_);
-    for (const rcp::Parameters& statistic : spec.statistics) {
-        statistics_[{statistic.text("module"), statistic.text("name")}].attributes = statistic.text("attributeLines");
+    for (const Scenario::Statistic& statistic : scenario.record.statistics) {
+        statistics_[{statistic.module, statistic.name}].attributes = statistic.attributeLines;
     }
 }
 
@@ -45,8 +46,13 @@ void ResultFiles::scalar(const std::string& module, const char* name, double val
     writeScalar(module, name, "", value);
 }
 
-void ResultFiles::binScalar(const std::string& module, const char* name, std::int64_t bin, double value) {
-    writeScalar(module, name, "[" + std::to_string(bin) + "]", value);
+void ResultFiles::indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
+                                const Attributes& attributes) {
+    if (writeScalar(module, name, "[" + std::to_string(index) + "]", value)) {
+        for (const auto& [key, text] : attributes) {
+            scalars_ << "attr " << key << ' ' << std::quoted(text) << '\n';
+        }
+    }
 }
 
 // OMNeT++'s readers index a vector block by block, so points are written in long runs.
@@ -87,11 +93,13 @@ ResultFiles::Statistic* ResultFiles::find(const std::string& module, const char*
     return found == statistics_.end() ? nullptr : &found->second;
 }
 
-void ResultFiles::writeScalar(const std::string& module, const char* name, const std::string& suffix, double value) {
-    if (const Statistic* statistic = find(module, name)) {
+bool ResultFiles::writeScalar(const std::string& module, const char* name, const std::string& suffix, double value) {
+    const Statistic* statistic = find(module, name);
+    if (statistic != nullptr) {
         scalars_ << "scalar " << module << ' ' << name << suffix << ' ' << toText(value) << '\n'
                  << statistic->attributes;
     }
+    return statistic != nullptr;
 }
 
 }  // namespace embedded

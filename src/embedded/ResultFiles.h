@@ -3,19 +3,20 @@
 #include <fstream>
 #include <map>
 
-#include "embedded/RunSpec.h"
+#include "embedded/Scenario.h"
 #include "rcp/measure/Recorder.h"
 
 namespace embedded {
 
 /// Writes OMNeT++'s .sca and .vec files, in version 3 of their format. It records only the
-/// statistics that the run's description lists, with the attributes given there.
+/// statistics that the scenario lists, with the attributes given there.
 class ResultFiles final : public rcp::Recorder {
 public:
-    explicit ResultFiles(const RunSpec& spec);
+    explicit ResultFiles(const Scenario& scenario);
 
     void scalar(const std::string& module, const char* name, double value) override;
-    void binScalar(const std::string& module, const char* name, std::int64_t bin, double value) override;
+    void indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
+                       const Attributes& attributes) override;
     void sample(const std::string& module, const char* name, rcp::Time now, double value) override;
     /// Throws if anything could not be written.
     void close();
@@ -28,7 +29,8 @@ private:
     };
 
     Statistic* find(const std::string& module, const char* name);
-    void writeScalar(const std::string& module, const char* name, const std::string& suffix, double value);
+    /// Returns whether it is one to record.
+    bool writeScalar(const std::string& module, const char* name, const std::string& suffix, double value);
 
     std::string scalarPath_;
     std::string vectorPath_;

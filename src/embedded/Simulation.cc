@@ -1,11 +1,11 @@
 #include "embedded/Simulation.h"
 
-#include "rcp/Registry.h"
 #include "rcp/base/TimeText.h"
 
 namespace embedded {
 
 using Kind = TimerQueue::Kind;
+using Target = Scenario::Change::Target;
 
 namespace {
 
@@ -19,59 +19,56 @@ rcp::DelayDraw flowDelayOf(const rcp::Parameters& group) {
     return [=](rcp::Random& random) { return rcp::fromSeconds(offset + scale * random.uniform()); };
 }
 
-std::uint64_t seedOf(const RunSpec& spec) {
-    return static_cast<std::uint64_t>(spec.run.integer("seed"));
-}
-
 }  // namespace
 
-Simulation::Simulation(const RunSpec& spec, rcp::Recorder& recorder)
+Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder)
     : recorder_(recorder),
-      end_(spec.run.time("end")),
-      sampleInterval_(rcp::sampleInterval(spec.run.time("sampleInterval"), end_)),
-      network_(spec.links, spec.run.time("warmup"), seedOf(spec)),
-      monitor_(recorder, {spec.run.time("warmup"), sampleInterval_, spec.run.text("flowsFile"),
-                          spec.run.text("monitorModule"), spec.run}),
-      hosts_(network_, monitor_),
-      changes_(spec.changes) {
-    for (rcp::Parameters& change : changes_) {
-        network_.timers.add(change.time("time"), Kind::Change, &change);
-    }
+      end_(scenario.end),
+      sampleInterval_(rcp::sampleInterval(scenario.sampleInterval, end_)),
+      network_(scenario, registry),
+      monitor_(recorder, {scenario.warmup, sampleInterval_, scenario.record.flowsFile, scenario.monitor.path,
+                          scenario.monitor.parameters}),
+      routes_(scenario, network_, monitor_),
+      hosts_(network_, routes_, monitor_),
+      reserve_(1U << 16U) {
+    const rcp::Graph& graph = scenario.graph;
     for (Link& link : network_.links) {
-        monitor_.addLink(link.capacity());
+        const rcp::Graph::Link& ends = graph.links.at(link.index());
+        monitor_.addLink({graph.nodes[ends.from].name, graph.nodes[ends.to].name, link.module(), link.capacity(),
+                          link.delay(), link.lossProbability()});
         network_.timers.add(link.start(network_.now), Kind::LinkTick, &link);
     }
-    for (const RunSpec::Element& group : spec.groups) {
-        addGroup(group, seedOf(spec));
+    for (const Scenario::Group& group : scenario.groups) {
+        addGroup(group, registry, scenario.seed);
+    }
+    for (const Scenario::Change& change : scenario.changes) {
+        apply(change);
     }
     network_.timers.add(sampleInterval_, Kind::Sample);
 }
 
-void Simulation::addGroup(const RunSpec::Element& spec, std::uint64_t seed) {
-    const rcp::Parameters& own = spec.own;
-    rcp::FlowMonitor::Path path{indicesIn(own.text("dataRoute")), {}, own.rate("loadCapacity")};
-    for (const std::size_t link : path.links) {
-        path.delay += network_.links.at(link).delay();
-    }
-    monitor_.addGroup(own.text("module"), own, path);
-
+// The route of the first flow stands for the group's, where traffic or an edge needs just one.
+void Simulation::addGroup(const Scenario::Group& spec, const rcp::Registry& registry, std::uint64_t seed) {
+    const rcp::Parameters& own = spec.module.parameters;
     const std::size_t index = groups_.size();
-    groups_.push_back({index,
-                       rcp::makeSenderScheme(own.text("scheme"), spec.scheme, own,
-                                             {seed, rcp::Stream::Sender, own.text("schemeModule")}),
-                       {own, {path.firstLink, path.delay}, seed, static_cast<int>(index), flowDelayOf(own)},
-                       own.integer("packetLength"),
-                       own.rate("rate"),
-                       routeOver(path.links),
-                       routeOver(indicesIn(own.text("ackRoute"))),
-                       {},
-                       {},
-                       {}});
+    const auto number = static_cast<int>(index);
+    monitor_.addGroup(spec.module.path, own, spec.loadCapacity);
+    const Routes::Route route = routes_.of(index, 0);
+    const rcp::Time delay = monitor_.delayOf(route.number);
+
+    groups_.push_back(
+        {index,
+         registry.makeSender(spec.sender.scheme,
+                             {spec.sender.parameters, own, {seed, rcp::Stream::Sender, spec.sender.path}}),
+         {own, {spec.loadCapacity, delay}, seed, number, flowDelayOf(own)},
+         own.integer("packetLength"),
+         own.rate("rate")});
     Group& group = groups_.back();
-    if (own.has("edge")) {
-        group.edge = rcp::makeEdgeScheme(own.text("edge"), spec.edge, static_cast<int>(index), path.delay,
-                                         {seed, rcp::Stream::Edge, static_cast<int>(index)});
+    if (spec.edge) {
+        group.edge = registry.makeEdge(spec.edge->scheme,
+                                       {spec.edge->parameters, number, delay, {seed, rcp::Stream::Edge, number}});
         group.edgeFlow.group = &group;
+        group.edgeFlow.dataRoute = route.data;
         monitor_.addEdge(index, *group.edge);
         network_.timers.add(network_.now, Kind::EdgeTick, &group);
     }
@@ -79,30 +76,44 @@ void Simulation::addGroup(const RunSpec::Element& spec, std::uint64_t seed) {
     network_.timers.add(own.timeOrNever("stopTime"), Kind::GroupStop, &group);
 }
 
-std::vector<Link*> Simulation::routeOver(const std::vector<std::size_t>& indices) {
-    std::vector<Link*> route;
-    route.reserve(indices.size() + 1);
-    for (const std::size_t index : indices) {
-        route.push_back(&network_.links.at(index));
-    }
-    route.push_back(nullptr);
-    return route;
-}
-
-void Simulation::run(const Progress& progress) {
-    constexpr int steps = 100;
+void Simulation::advanceTo(rcp::Time time) {
+    reached_ = std::max(reached_, std::min(time, end_));
     try {
-        // Freed before the handler, which needs a little for its message.
-        const std::string reserve(1U << 16U, ' ');
-        for (int step = 1; step <= steps; ++step) {
-            runUntil(step == steps ? end_ : end_ / steps * step);
-            if (progress) {
-                progress(static_cast<double>(step) / steps);
-            }
-        }
+        runUntil(reached_);
     } catch (const std::bad_alloc&) {
+        reserve_ = std::vector<char>();
         reportFullMemory();
     }
+}
+
+rcp::Time Simulation::apply(Scenario::Change change) {
+    const bool isOfLink = change.target == Target::Link;
+    if (isOfLink ? change.index >= network_.links.size() || !network_.links[change.index].canChange(change.name)
+                 : change.index >= groups_.size() || change.name != "numFlows") {
+        throw rcp::InputError((isOfLink ? "link " : "group ") + std::to_string(change.index) + " has no " +
+                              change.name + " that can be changed during a run");
+    }
+    change.time = std::max(change.time, reached_ + rcp::Time{1});
+    Scenario::Change& kept = changes_.emplace_back(std::move(change));
+    network_.timers.add(kept.time, Kind::Change, &kept);
+    return kept.time;
+}
+
+Snapshot Simulation::snapshot() {
+    Snapshot taken{std::max(reached_, rcp::Time::zero()), {}, {}};
+    for (Link& link : network_.links) {
+        link.catchUp(reached_);
+        const std::int64_t waiting = link.waiting(reached_);
+        taken.links.push_back({link.capacity(), waiting, static_cast<std::int64_t>(link.packets()) - waiting});
+    }
+    for (const Group& group : groups_) {
+        taken.groups.push_back(monitor_.progressOf(group.index));
+    }
+    return taken;
+}
+
+void Simulation::finish() {
+    advanceTo(end_);
     for (Link& link : network_.links) {
         link.finish(end_, recorder_);
     }
@@ -110,6 +121,17 @@ void Simulation::run(const Progress& progress) {
     if (!network_.accountsForAllPackets()) {
         throw std::logic_error("the engine has lost track of a packet, so its results cannot be trusted");
     }
+}
+
+void Simulation::run(const Progress& progress) {
+    constexpr int steps = 100;
+    for (int step = 1; step <= steps; ++step) {
+        advanceTo(step == steps ? end_ : end_ / steps * step);
+        if (progress) {
+            progress(static_cast<double>(step) / steps);
+        }
+    }
+    finish();
 }
 
 void Simulation::runUntil(rcp::Time end) {
@@ -138,27 +160,27 @@ void Simulation::runUntil(rcp::Time end) {
 }
 
 void Simulation::reportFullMemory() const {
-    const Link& longest = *std::max_element(network_.links.begin(), network_.links.end(),
-                                            [](const Link& a, const Link& b) { return a.waiting() < b.waiting(); });
-    throw std::runtime_error("out of memory after " +
-                             rcp::toText(std::chrono::ceil<std::chrono::milliseconds>(network_.now)) + " s, with " +
-                             std::to_string(longest.waiting()) + " packets waiting at " + longest.name());
+    const rcp::Time now = network_.now;
+    const Link& longest =
+        *std::max_element(network_.links.begin(), network_.links.end(),
+                          [now](const Link& a, const Link& b) { return a.waiting(now) < b.waiting(now); });
+    throw std::runtime_error("out of memory after " + rcp::toText(std::chrono::ceil<std::chrono::milliseconds>(now)) +
+                             " s, with " + std::to_string(longest.waiting(now)) + " packets waiting at " +
+                             longest.name());
 }
 
-void Simulation::apply(const rcp::Parameters& change) {
-    if (change.has("link")) {
-        Link& link = network_.links.at(static_cast<std::size_t>(change.integer("link")));
-        network_.change(link, change.text("name"), change.number("value"));
-        if (change.text("name") == "datarate") {
+void Simulation::make(const Scenario::Change& change) {
+    if (change.target == Target::Link) {
+        Link& link = network_.links[change.index];
+        network_.change(link, change.name, change.value);
+        if (change.name == "datarate") {
             monitor_.linkChanged(network_.now, link.index(), link.capacity());
         }
-    } else if (change.text("name") == "numFlows") {
-        Group& group = groups_.at(static_cast<std::size_t>(change.integer("group")));
-        const rcp::Time planned = group.generator.nextStart();
-        hosts_.stopLongLivedFlows(group, group.generator.setLongLived(network_.now, change.integer("value")));
-        hosts_.planStart(group, planned);
     } else {
-        throw std::runtime_error("a group's " + change.text("name") + " cannot be changed during a run");
+        Group& group = groups_[change.index];
+        const rcp::Time planned = group.generator.nextStart();
+        hosts_.stopLongLivedFlows(group, group.generator.setLongLived(network_.now, std::llrint(change.value)));
+        hosts_.planStart(group, planned);
     }
 }
 
@@ -192,7 +214,7 @@ void Simulation::handle(const TimerQueue::Timer& timer) {
             hosts_.stopLongLivedFlows(*static_cast<Group*>(timer.subject), 0);
             break;
         case Kind::Change:
-            apply(*static_cast<rcp::Parameters*>(timer.subject));
+            make(*static_cast<Scenario::Change*>(timer.subject));
             break;
         case Kind::Sample:
             for (Link& link : network_.links) {

@@ -3,36 +3,60 @@
 #include <deque>
 
 #include "embedded/Hosts.h"
-#include "embedded/RunSpec.h"
+#include "embedded/Scenario.h"
 
 namespace embedded {
 
-/// One run, from its description to its results.
+/// A run at one moment. Links and groups are in the scenario's order.
+struct Snapshot {
+    struct Link {
+        rcp::Rate capacity;
+        std::int64_t waiting = 0;
+        std::int64_t underWay = 0;  ///< Packets that are being sent, or propagate.
+    };
+
+    rcp::Time time{};
+    std::vector<Link> links;
+    std::vector<rcp::FlowMonitor::Progress> groups;
+};
+
+/// One run, from its scenario to its results. They depend neither on its steps nor on snapshots.
 class Simulation {
 public:
     /// Takes the share of the run that is done.
     using Progress = std::function<void(double)>;
 
-    Simulation(const RunSpec& spec, rcp::Recorder& recorder);
+    Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder);
+
+    /// Simulates all that happens up to and at this time, but not beyond the end.
+    void advanceTo(rcp::Time time);
+    /// A change whose time has passed acts at the next picosecond. Returns when it acts: with that time among the
+    /// scenario's changes, the results would be the same. Throws InputError for one that cannot be made.
+    rcp::Time apply(Scenario::Change change);
+    Snapshot snapshot();
+    /// Simulates what is left, and records the scalars. Call it once.
+    void finish();
 
     void run(const Progress& progress = {});
 
 private:
-    void addGroup(const RunSpec::Element& spec, std::uint64_t seed);
-    std::vector<Link*> routeOver(const std::vector<std::size_t>& indices);
+    void addGroup(const Scenario::Group& spec, const rcp::Registry& registry, std::uint64_t seed);
     void runUntil(rcp::Time end);
     [[noreturn]] void reportFullMemory() const;
-    void apply(const rcp::Parameters& change);
+    void make(const Scenario::Change& change);
     void handle(const TimerQueue::Timer& timer);
 
     rcp::Recorder& recorder_;
     rcp::Time end_;
     rcp::Time sampleInterval_;
+    rcp::Time reached_{-1};
     Network network_;
     rcp::FlowMonitor monitor_;
+    Routes routes_;
     Hosts hosts_;
     std::deque<Group> groups_;
-    std::vector<rcp::Parameters> changes_;
+    std::deque<Scenario::Change> changes_;
+    std::vector<char> reserve_;  // Freed when memory runs out, since the message needs a little.
 };
 
 }  // namespace embedded

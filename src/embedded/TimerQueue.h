@@ -42,10 +42,10 @@ public:
 
     /// Nothing may be added before a timer that was taken.
     void add(rcp::Time time, Kind kind, void* subject = nullptr) {
-        // A sample shows the state after all else that happens at its time.
-        constexpr std::uint64_t last = std::uint64_t{1} << 63U;
+        // A change comes first at its time, whenever it was made known. A sample shows the state after all else.
+        const std::uint64_t rank = kind == Kind::Change ? 0 : (kind == Kind::Sample ? 2 : 1);
         if (time < rcp::never) {
-            place({time, added_++ + (kind == Kind::Sample ? last : 0), subject, kind});
+            place({time, added_++ + (rank << 62U), subject, kind});
         }
     }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "rcp/router/RouterScheme.h"
-#include "rcp/sender/SenderParts.h"
+#include "rcp/registry/Registry.h"
 
 // How another OMNeT++ project adds schemes of its own. See docs/extending.md.
 namespace rcpsim {
 
-using RouterFactory = std::unique_ptr<rcp::RouterScheme> (*)(const rcp::Parameters& queue, const rcp::Random& random);
+using RouterFactory = rcp::RouterFactory;
 
-/// `name` is that in the NED type's @scheme property. Call these in EXECUTE_ON_STARTUP.
-void addSender(const std::string& name, rcp::SenderFactory factory);
+/// `name` is that in the NED type's @scheme property, and `format` that of a header of the protocol's own.
+/// Call these in EXECUTE_ON_STARTUP.
+void addSender(const std::string& name, rcp::SenderFactory factory, const rcp::HeaderFormat* format = nullptr);
 void addRouter(const std::string& name, RouterFactory factory);
 
 }  // namespace rcpsim

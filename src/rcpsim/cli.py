@@ -10,11 +10,11 @@ import click
 
 from rcpsim import __version__, completion
 from rcpsim.errors import UserError, reporting_failures
-from rcpsim.options import means_options
+from rcpsim.options import resource_options
 from rcpsim.theory import theory
 
 if TYPE_CHECKING:
-    from rcpsim.run.study import Means
+    from rcpsim.run.resources import Resources
 
 _PATH = click.Path(path_type=Path)
 _config_option = click.option(
@@ -55,24 +55,30 @@ def rcpsim() -> None:
 @click.option("--flows", is_flag=True, help="Also list every flow, in DIR/flows.csv.")
 @click.option("--out", type=_PATH, metavar="DIR", help="[default: results/CONFIG, or results/CONFIG-inet]")
 @click.option("--fresh", is_flag=True, help="Discard the runs in DIR, even those of another study.")
-@means_options
+@resource_options
 @click.option("--wait", is_flag=True, help="Follow the jobs until they end.")
 @click.option("--dry-run", is_flag=True, help="Only print the job script, and how it would be submitted.")
 def run(
-    ini: Path, config: str | None, runs: str, settings: tuple[str, ...], out: Path | None, means: "Means", **flags: bool
+    ini: Path,
+    config: str | None,
+    runs: str,
+    settings: tuple[str, ...],
+    out: Path | None,
+    resources: "Resources",
+    **flags: bool,
 ) -> None:
     """Make the runs of a config that DIR lacks, and write DIR/summary.csv."""
     from rcpsim.omnet.config import load_config
     from rcpsim.run.study import run_study
 
-    run_study(load_config(ini, config, settings), means, out, runs, **flags)
+    run_study(load_config(ini, config, settings), resources, out, runs, **flags)
 
 
 @rcpsim.command(epilog=_examples("rcpsim status results/Load"))
 @click.argument("folder", metavar="DIR", type=_PATH)
 def status(folder: Path) -> None:
     """Say how far a study is, and which runs failed."""
-    from rcpsim.run.status import print_status
+    from rcpsim.status import print_status
 
     print_status(folder)
 
@@ -81,7 +87,7 @@ def status(folder: Path) -> None:
 @click.argument("folder", metavar="DIR", type=_PATH)
 def cancel(folder: Path) -> None:
     """Stop a study, and keep the runs that are complete."""
-    from rcpsim.run import status
+    from rcpsim import status
 
     status.cancel(folder)
 
@@ -133,13 +139,13 @@ def report(folders: tuple[Path, ...], out: Path | None) -> None:
 @click.option("--paper", metavar="NAME", help="dukkipati, zhang, konda, he or chandrayana. [default: all]")
 @click.option("--scale", type=click.Choice(["quick", "full"]), default="quick", show_default=True)
 @click.option("--out", type=_PATH, metavar="DIR", help="[default: results/claims-SCALE, or with -inet]")
-@means_options
-def claims(paper: str | None, scale: str, out: Path | None, means: "Means") -> None:
+@resource_options
+def claims(paper: str | None, scale: str, out: Path | None, resources: "Resources") -> None:
     """Re-run what the papers say, and write DIR/claims.csv and a report."""
     from rcpsim.claims.command import check_claims
     from rcpsim.claims.ledger import shipped_ledgers
 
-    check_claims(shipped_ledgers(paper), scale, means, out)
+    check_claims(shipped_ledgers(paper), scale, resources, out)
 
 
 @rcpsim.command(epilog=_examples("rcpsim demo Coexistence"))

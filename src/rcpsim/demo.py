@@ -11,7 +11,9 @@ from rcpsim.locations import HOW_TO_GET_INET, SIMULATIONS, find_prerequisites
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import IniFile
 from rcpsim.report.page import check_report_folder, write_report
-from rcpsim.run.study import Means, run_study
+from rcpsim.run.resources import Resources
+from rcpsim.run.study import run_study
+from rcpsim.slurm.jobs import Jobs
 
 TEACHING = SIMULATIONS / "demos" / "teaching.ini"
 
@@ -51,7 +53,7 @@ def _show_report(config: Config, reason: str) -> None:
     print(f"{reason}\nRunning {config.name} on the embedded engine instead.", flush=True)
     out = Path("results") / config.name
     check_report_folder(out)
-    run_study(config, Means(), out)
+    run_study(config, Resources(Jobs.of), out)
     page = write_report([out], autoplay=True)
     print(f"Report: {page}")
     # Without a screen Python would start a text browser, which shows no plots.

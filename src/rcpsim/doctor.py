@@ -17,9 +17,8 @@ from rcpsim.locations import (
     find_rscript,
     model_library,
 )
-from rcpsim.results import scave
+from rcpsim.programs import opp_run_command
 from rcpsim.results.versions import inet_version, omnetpp_version
-from rcpsim.run.programs import opp_run_command
 
 _R_VERSIONS = 'cat("R", format(getRversion()), "with", toString(sapply(c("ggplot2", "data.table", "deSolve"), \
 function(name) paste(name, packageVersion(name)))))'
@@ -40,7 +39,6 @@ def examine() -> bool:
     else:
         _say("OMNeT++ and INET", False, HOW_TO_GET_INET)
     _say("Slurm", bool(shutil.which("sbatch")), shutil.which("sbatch") or "Only --slurm needs it.")
-    _say("result reader", True, "OMNeT++'s scave package" if scave.is_available() else "rcpsim's own")
     return ENGINE.exists()
 
 

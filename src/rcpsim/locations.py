@@ -50,9 +50,13 @@ def _remembered_file() -> Path:
     return _user_folder("XDG_CONFIG_HOME", ".config") / "prerequisites.json"
 
 
+def cache_folder() -> Path:
+    return _user_folder("XDG_CACHE_HOME", ".cache")
+
+
 def find_rscript() -> Path | None:
     """The R that `make` set up for this user, or else the system's."""
-    ours = _user_folder("XDG_CACHE_HOME", ".cache") / "r" / "bin" / "Rscript"
+    ours = cache_folder() / "r" / "bin" / "Rscript"
     found = ours if ours.exists() else shutil.which("Rscript")
     return Path(found) if found else None
 

@@ -38,12 +38,13 @@ _OPTIONS = [
 ]
 
 
-def means_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command gets them as `means`. Its own --wait and --dry-run, if it has them, go in too."""
+def resource_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as `resources`. Its own --wait and --dry-run, if it has them, go in too."""
 
     @wraps(command)
-    def with_means(engine: str, jobs: int | None, memory: int | None, slurm: bool, **others: Any) -> None:
-        from rcpsim.run.study import Means
+    def with_resources(engine: str, jobs: int | None, memory: int | None, slurm: bool, **others: Any) -> None:
+        from rcpsim.run.resources import Resources
+        from rcpsim.slurm.jobs import Jobs
         from rcpsim.slurm.submit import Cluster
 
         of_slurm = {
@@ -52,9 +53,10 @@ def means_options(command: Callable[..., None]) -> Callable[..., None]:
         }
         if not slurm and (name := next(filter(of_slurm.get, of_slurm), None)):
             raise UserError(f"--{name.replace('_', '-')} needs --slurm")
-        command(means=Means(engine, jobs, memory, Cluster(*of_slurm.values()) if slurm else None), **others)
+        cluster = Cluster(*of_slurm.values()) if slurm else None
+        command(resources=Resources(Jobs.of, engine, jobs, memory, cluster), **others)
 
-    decorated: Callable[..., None] = with_means
+    decorated: Callable[..., None] = with_resources
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated

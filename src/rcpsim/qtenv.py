@@ -10,7 +10,7 @@ from screeninfo import ScreenInfoError, get_monitors
 from rcpsim.errors import FailureError
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.values import quote
-from rcpsim.run.programs import inet_prerequisites, opp_run_command
+from rcpsim.programs import inet_prerequisites, opp_run_command
 
 # ChainPicture draws for this screen, and is zoomed to fit any other.
 _PLAIN_SCREEN = (1280, 800)

@@ -4,6 +4,7 @@ import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,7 +15,7 @@ def _amount(name: str, unit: str, example: str) -> Callable[[str], float]:
     """Reads a value with a unit, as an ini file has it."""
 
     def read(value: str) -> float:
-        from rcpsim.results.tables import in_base_unit
+        from rcpsim.results.data import in_base_unit
 
         number, its_unit = in_base_unit(value)
         if its_unit != unit or not math.isfinite(number):
@@ -26,11 +27,23 @@ def _amount(name: str, unit: str, example: str) -> Callable[[str], float]:
     return read
 
 
+class _AsInNed(click.Option):
+    """Its default is the name of a NED parameter, and stands for that one's. NED is read only if it is needed."""
+
+    def get_default(self, ctx: click.Context, call: bool = True) -> str:
+        from rcpsim.scenario.chain import embedded_library
+
+        ned_type, name = str(self.default).split(".")
+        return next(a.expression for a in embedded_library().get(ned_type).assignments if a.target == name).strip('"')
+
+
+def _as_in_ned(flag: str, parameter: str, **settings: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(flag, cls=_AsInNed, default=parameter, show_default=True, **settings)
+
+
 _TIME = _amount("time", "s", "100ms")
-_datarate = click.option("--datarate", type=_amount("rate", "bps", "1Gbps"), default="100Mbps", show_default=True)
-_packet_length = click.option(
-    "--packet-length", type=_amount("length", "B", "1500B"), default="1000B", show_default=True
-)
+_datarate = _as_in_ned("--datarate", "ChainRouter.datarate", type=_amount("rate", "bps", "1Gbps"))
+_packet_length = _as_in_ned("--packet-length", "FlowGroup.packetLength", type=_amount("length", "B", "1500B"))
 
 
 def _ask(question: str, **arguments: float | str | None) -> str:
@@ -73,7 +86,7 @@ def stability(alpha: float, beta: float, updates: int, out: Path | None) -> None
 @_datarate
 @click.option("--rtt", type=_TIME, default="100ms", show_default=True)
 @click.option("--load", type=float, default=0, show_default=True)
-@click.option("--initial-window", type=int, default=2, show_default=True, help="Of slow start, in packets.")
+@_as_in_ned("--initial-window", "FlowGroup.initialWindow", type=int, help="Of slow start, in packets.")
 @_packet_length
 def fct(**arguments: float) -> None:
     """Give a flow's completion time under processor sharing and in slow start."""
@@ -83,14 +96,11 @@ def fct(**arguments: float) -> None:
 @theory.command("u-curve", epilog="Example: rcpsim theory u-curve --load 0.8 --max-size 100000")
 @_datarate
 @click.option("--load", type=float, required=True)
-@click.option(
-    "--distribution",
-    type=click.Choice(["pareto", "exponential", "uniform", "constant"]),
-    default="pareto",
-    show_default=True,
+@_as_in_ned(
+    "--distribution", "FlowGroup.sizeDistribution", type=click.Choice(["pareto", "exponential", "uniform", "constant"])
 )
-@click.option("--mean-size", type=float, default=25, show_default=True, help="In packets, before the cut.")
-@click.option("--shape", type=float, default=1.2, show_default=True)
+@_as_in_ned("--mean-size", "FlowGroup.meanSize", type=float, help="In packets, before the cut.")
+@_as_in_ned("--shape", "FlowGroup.shape", type=float)
 @click.option("--max-size", type=float, default=-1, help="Larger flows are cut to this. [default: none]")
 @_packet_length
 def u_curve(**arguments: float | str) -> None:
@@ -107,14 +117,14 @@ def u_curve(**arguments: float | str) -> None:
 @click.option("--at", type=_TIME, help="[default: when the last group starts]")
 def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     """Give the max-min fair rates of a Chain's long-lived flows."""
-    from rcpsim.chain.changes import scripted_changes
-    from rcpsim.chain.checks import ChainChecker
-    from rcpsim.chain.network import NETWORK_NAMES, Chain
-    from rcpsim.chain.recording import recorded_parameters
     from rcpsim.omnet.config import load_config
-    from rcpsim.omnet.values import show
+    from rcpsim.omnet.values import as_quantity, show
     from rcpsim.results import tables
-    from rcpsim.results.data import RunResults
+    from rcpsim.results.data import Link, RunResults
+    from rcpsim.scenario.chain import NETWORK_NAMES, Chain
+    from rcpsim.scenario.changes import scripted_changes
+    from rcpsim.scenario.checks import ChainChecker
+    from rcpsim.scenario.recording import recorded_parameters
 
     loaded = load_config(ini, config, ())
     runs = loaded.select(run)
@@ -123,10 +133,15 @@ def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     chain = Chain(runs[0])
     ChainChecker(chain).check()
     time = max(group.number("startTime") for group in chain.groups) if at is None else at
-    parameters = recorded_parameters(chain)
-    for change in sorted(scripted_changes(chain), key=lambda change: change.seconds):
-        if change.seconds <= time:
-            parameters[change.module.path, change.name] = show(change.value)
+    changes = sorted(scripted_changes(chain), key=lambda change: change.seconds)
+    changed = {(change.module.path, change.name): change.value for change in changes if change.seconds <= time}
+    state = RunResults(parameters=recorded_parameters(chain) | {key: show(value) for key, value in changed.items()})
+    nodes = chain.topology.nodes
+    for number, link in enumerate(chain.topology.links):
+        new_rate = changed.get((link.holder.path, "datarate"))
+        datarate = link.datarate if new_rate is None else as_quantity(new_rate).number
+        state.links[number] = Link(nodes[link.start], nodes[link.end], "", datarate, link.delay)
+    state.routes = {group.path: dict.fromkeys(chain.topology.route(group), 1.0) for group in chain.groups}
     with tempfile.TemporaryDirectory() as folder:
-        tables.export([RunResults(parameters=parameters)], Path(folder, "tables"))
+        tables.export([state], Path(folder, "tables"))
         _answer("max_min", folder=folder, time=time)

@@ -9,7 +9,7 @@ import pytest
 from support import read_csv
 
 from rcpsim.locations import R_PACKAGE, SIMULATIONS, find_prerequisites, find_rscript
-from rcpsim.results import reader, scave
+from rcpsim.results import reader
 from rcpsim.results.data import RunResults
 from rcpsim.results.overview import Estimate, overview, print_overview
 
@@ -105,31 +105,33 @@ def test_missing_r_is_named(lab):
 
 
 @pytest.mark.inet
-def test_the_small_reader_equals_omnetpps(lab, engine):
-    if not scave.is_available():
-        pytest.skip("this OMNeT++ has no scave package for this Python")
+def test_the_reader_equals_omnetpps(lab, engine):
     file = lab.run(SWEEP, "-r", "0", engine=engine).folder / "General-0.sca"
-    ours, theirs = reader.read_run(file, with_vectors=True), scave.read_run(file, with_vectors=True)
-    assert any(math.isnan(value) for value in ours.scalars.values())
-    assert len(ours.vectors) > 10
-    assert ours.scalars == pytest.approx(theirs.scalars, rel=0, abs=0, nan_ok=True)
-    assert ours.vectors.keys() == theirs.vectors.keys()
-    for key, (times, values) in ours.vectors.items():
-        assert times == pytest.approx(theirs.vectors[key][0], rel=1e-15)
-        assert values == theirs.vectors[key][1]
-    for part in ("attributes", "variables", "settings", "parameters"):
-        assert getattr(ours, part) == getattr(theirs, part)
-
-
-@pytest.mark.inet
-def test_opp_scavetool_reads_the_embedded_engines_files(lab):
-    outcome = lab.run(SWEEP, "-r", "0")
+    ours = reader.read_run(file, with_vectors=True)
     tool = find_prerequisites().omnetpp / "bin" / "opp_scavetool"
-    done = lab.call(tool, "export", "-o", "all.csv", *outcome.folder.glob("General-0.[sv][ce][ac]"))
+    done = lab.call(tool, "export", "-x", "precision=17", "-o", "all.csv", file, file.with_suffix(".vec"))
     assert (done.returncode, done.stderr) == (0, "")
-    rows = {(row["module"], row["name"]): row for row in read_csv(lab.folder / "all.csv") if row["type"] != "attr"}
-    assert float(rows["Chain.group[0]", "afct"]["value"]) == pytest.approx(outcome.group("afct"))
-    assert len(rows["Chain.router[0].forward.queue", "fairRate:vector"]["vecvalue"].split()) == 1000
+    rows = read_csv(lab.folder / "all.csv")
+
+    def theirs(kind, value, key=lambda row: (row["module"], row["name"])):
+        return {key(row): row[value] for row in reversed(rows) if row["type"] == kind}
+
+    assert any(math.isnan(value) for value in ours.scalars.values())
+    scalars = {key: float(text or "nan") for key, text in theirs("scalar", "value").items()}
+    for number, link in ours.links.items():
+        stored = [scalars.pop(("Chain.monitor", f"link{name}[{number}]")) for name in ("Datarate", "Delay", "Loss")]
+        assert stored == [link.datarate, link.delay, link.loss]
+    assert ours.routes == {"Chain.group[0]": {n: scalars.pop(("Chain.group[0]", f"routeShare[{n}]")) for n in (0, 2)}}
+    assert ours.scalars == pytest.approx(scalars, rel=0, abs=0, nan_ok=True)
+    times, values = theirs("vector", "vectime"), theirs("vector", "vecvalue")
+    assert len(ours.vectors) > 10
+    assert ours.vectors.keys() == {key for key, text in times.items() if text}
+    for key, points in ours.vectors.items():
+        for mine, text in zip(points, (times[key], values[key]), strict=True):
+            assert mine == pytest.approx([*map(float, text.split())], rel=1e-15, nan_ok=True)
+    assert ours.parameters == theirs("param", "value")
+    for part, kind in (("attributes", "runattr"), ("variables", "itervar"), ("settings", "config")):
+        assert getattr(ours, part) == theirs(kind, "attrvalue", lambda row: row["attrname"])
 
 
 def test_intervals_are_students():

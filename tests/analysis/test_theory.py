@@ -2,9 +2,9 @@
 
 import pytest
 
-from rcpsim.chain.gains import is_stable
 from rcpsim.locations import SIMULATIONS
 from rcpsim.rscript import call_r
+from rcpsim.scenario.gains import is_stable
 
 STABILITY = SIMULATIONS / "dukkipati" / "stability.ini"
 

@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include "../cpp/Settings.h"
-#include "rcp/Registry.h"
+#include "rcp/BuiltIn.h"
 #include "rcp/header/JetMaxFields.h"
 #include "rcp/header/PiqiFields.h"
 #include "rcp/header/RcpFields.h"
@@ -23,8 +23,8 @@ constexpr Bytes length = 1500;
 constexpr Rate capacity = Rate::bitsPerSecond(1e9);
 
 double nanosecondsPerPacket(const std::string& scheme, const Parameters& settings, const Header& header) {
-    OutputQueue<PacketView*> queue(scheme.empty() ? nullptr
-                                                  : makeRouterScheme(scheme, settings, {0, Stream::Router, 0}));
+    OutputQueue<PacketView*> queue(
+        scheme.empty() ? nullptr : builtInSchemes().makeRouter(scheme, settings, {0, Stream::Router, 0}));
     queue.setCapacity(capacity);
     queue.setLimits({{"packetCapacity", -1.0}, {"dataCapacity", -1.0}});
     RouterScheme* router = queue.scheme();
@@ -40,10 +40,8 @@ double nanosecondsPerPacket(const std::string& scheme, const Parameters& setting
         PacketView& arriving = views[i % flows] = {length, header, i % flows, Ecn::Capable};
         queue.offer(now, &arriving, arriving, length);
         if (static_cast<std::size_t>(queue.size()) > waiting) {
-            PacketView* leaving = queue.take();
-            if (router != nullptr) {
-                router->depart(now, *leaving, queue.state());
-            }
+            const auto [leaving, arrival] = queue.take(now);
+            queue.depart(now, arrival, *leaving);
         }
     }
     return 1e9 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / packets;

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from planning import resources
 from support import SMALL_CLAIMS, read_csv
 
 from rcpsim.claims import studies
 from rcpsim.claims.command import check_claims
 from rcpsim.claims.ledger import read_paper, shipped_ledgers
 from rcpsim.errors import FailureError
-from rcpsim.run.study import Means
 
 LEDGERS = pytest.mark.parametrize("ledger", shipped_ledgers(), ids=lambda file: file.parent.name)
 
@@ -33,7 +33,7 @@ def test_a_paper_opens_with_a_summary_and_with_what_it_leaves_open(ledger):
 def test_the_full_scale_is_not_scaled_down_and_has_repetitions(lab, ledger):
     for study in read_paper(ledger, "full").studies.values():
         assert not study.is_scaled_down
-        assert len({run.values["repetition"] for run in studies.plan(study, Means(), lab.folder).runs}) >= 2
+        assert len({run.values["repetition"] for run in studies.plan(study, "embedded", lab.folder).runs}) >= 2
 
 
 @LEDGERS
@@ -41,7 +41,7 @@ def test_each_claim_has_a_recorded_verdict_and_a_quick_study_that_can_run(lab, l
     paper = read_paper(ledger, "quick")
     assert [row["claim"] for row in recorded_verdicts(paper.name)] == [claim.says for claim in paper.claims]
     for study in paper.studies.values():
-        assert studies.plan(study, Means(), lab.folder).runs
+        assert studies.plan(study, "embedded", lab.folder).runs
 
 
 def recorded_verdicts(paper):
@@ -76,7 +76,7 @@ def test_an_unknown_paper_is_refused(lab):
 
 
 def test_verdicts_follow_the_runs_and_text_stays_text(lab, engine):
-    check_claims([lab.ledger()], "quick", Means(engine), lab.folder / "out")
+    check_claims([lab.ledger()], "quick", resources(engine), lab.folder / "out")
     right, wrong, unknown = read_csv(lab.folder / "out" / "claims.csv")
     assert (right["verdict"], wrong["verdict"], unknown["verdict"]) == ("holds", "fails", "undecided")
     assert (wrong["reason"], unknown["reason"]) == ("Cause: it is not doubled.", "The paper leaves open the <i>rate.")
@@ -95,5 +95,5 @@ def test_a_run_that_fails_gives_no_verdict(lab):
     flood = """set = ['**.rate = 100Gbps', '**.accessDatarate = 1Tbps', '**.bufferBdps = -1']\n[[claim]]"""
     ledger = lab.ledger(SMALL_CLAIMS.replace("[[claim]]", flood, 1))
     with pytest.raises(FailureError, match="failed"):
-        check_claims([ledger], "quick", Means(memory_bytes=100 << 20), lab.folder / "out")
+        check_claims([ledger], "quick", resources(memory_bytes=100 << 20), lab.folder / "out")
     assert not (lab.folder / "out" / "claims.csv").exists()

@@ -18,8 +18,9 @@ from rcpsim.omnet.library import NedLibrary
 from rcpsim.results import reader, tables
 from rcpsim.results.overview import overview
 from rcpsim.run.folder import ResultFolder
-from rcpsim.run.status import run_states
-from rcpsim.run.study import Means, plan_study
+from rcpsim.run.states import run_states
+from rcpsim.run.study import plan_study
+from rcpsim.slurm.jobs import Jobs
 
 PIECES = [
     *("", " ", "\n", "\\", '"', "#", "$", "${", "}", "{", "[", "]", "(", ")", "..", ".", ",", ";", "=", "!", "*", "**"),
@@ -91,7 +92,7 @@ def outcomes():
 @given(damaged(STUDY))
 def test_ini(lab, outcomes, text):
     ini, out = lab.write("s.ini", text), lab.folder / "out"
-    if plan := attempt(lambda: plan_study(load_config(ini, "A", ()), Means(), out), outcomes, names="s.ini"):
+    if plan := attempt(lambda: plan_study(load_config(ini, "A", ()), "embedded", out), outcomes, names="s.ini"):
         # What passes the checks is not refused later, when the result folder has been touched.
         assert all(re.match(r".*s\.ini:\d+: ", warning) for warning in plan.engine.warnings(plan.runs))
         plan.folder.record = {"study": plan.study}
@@ -128,7 +129,9 @@ def test_records(results, outcomes, data, name):
     whole = (results / name).read_text()
     try:
         (results / name).write_text(data.draw(damaged(whole)))
-        states = attempt(lambda: run_states(ResultFolder.of_study(results)), outcomes, names=str(results))
+        states = attempt(
+            lambda: run_states(folder := ResultFolder.of_study(results), Jobs.of(folder)), outcomes, names=str(results)
+        )
     finally:
         (results / name).write_text(whole)
     assert {state.name for state in (states or {}).values()} <= {"done", "missing"}

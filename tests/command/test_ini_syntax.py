@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planning import plan, refusal
 
-from rcpsim.chain.network import Chain
 from rcpsim.errors import UserError
 from rcpsim.listing import list_configs
 from rcpsim.locations import find_prerequisites
@@ -16,6 +15,7 @@ from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.patterns import matches
 from rcpsim.omnet.values import quote
 from rcpsim.results.reader import read_run
+from rcpsim.scenario.chain import Chain
 
 ITERATIONS = {
     "list": ("**.alpha = ${a=0.1, 0.2}", ["$a=0.1", "$a=0.2"]),

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from planning import resources
 from support import Outcome
 
 from rcpsim.claims.command import check_claims
@@ -13,8 +14,8 @@ from rcpsim.omnet.config import load_config
 from rcpsim.report.page import write_report
 from rcpsim.results.load import load_runs
 from rcpsim.run import study
-from rcpsim.run.status import print_status
-from rcpsim.run.study import Means, run_study
+from rcpsim.run.study import run_study
+from rcpsim.status import print_status
 
 BRIEF = "sim-time-limit = 1s\n*.sampleInterval = 0.25s\n*.router[0].datarate = 1Mbps\n"
 TWO_RUNS = BRIEF + "repeat = 2\n**.load = 0.5\n**.maxSize = 20\n"
@@ -29,7 +30,7 @@ def in_the_lab(lab, monkeypatch):
 
 
 def run(ini, *settings, engine="embedded", runs="", out=OUT, **flags):
-    run_study(load_config(ini, None, settings), Means(engine), out, runs, **flags)
+    run_study(load_config(ini, None, settings), resources(engine), out, runs, **flags)
 
 
 def contents():
@@ -197,7 +198,7 @@ def test_a_report_replaces_and_removes_only_its_own(lab):
     edited = lab.write(figures / "General-router.csv", "mine")
     assert "General-router.csv is in the way" in lab.call(*draw).stderr
 
-    run_study(load_config(lab.chain(STREAM + "[Other]"), "Other", ()), Means(), OUT, fresh=True)
+    run_study(load_config(lab.chain(STREAM + "[Other]"), "Other", ()), resources(), OUT, fresh=True)
     write_report([OUT])
     assert [file.name for file in figures.glob("General-*")] == ["General-router.csv"]
     assert (edited.read_text(), (figures / "Other-time.png").exists()) == ("mine", True)
@@ -209,7 +210,7 @@ def test_claims_replace_only_their_own(lab):
     ledger = lab.ledger()
 
     def check():
-        check_claims([ledger], "quick", Means(), OUT)
+        check_claims([ledger], "quick", resources(), OUT)
 
     names = ("claims.csv", "claims.md", "index.html", "figures/claims/paper-General.png", "runs/paper/General/tables")
     for name in names:

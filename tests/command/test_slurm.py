@@ -7,10 +7,10 @@ import signal
 
 import pytest
 from cluster import MAX_ARRAY_SIZE, can_start, cancel_all, running_slurm, slurm_says, wait_until_all_have_ended
+from planning import resources
 from support import ENDLESS, SMALL_CLAIMS, TWO_HUNDRED_RUNS, Outcome, wait_for
 
 from rcpsim.claims.command import check_claims
-from rcpsim.run.study import Means
 from rcpsim.slurm.submit import Cluster
 
 QUICK = "sim-time-limit = 1s\nrepeat = 3\n*.router[0].datarate = 2Mbps\n**.load = 0.5\n"
@@ -109,10 +109,10 @@ def test_claims_are_judged_on_the_cluster_as_they_are_here_within_a_submit_limit
     there, here = lab.folder / "there", lab.folder / "here"
     ledger = lab.ledger(SMALL_CLAIMS + '[study.Second]\nini = "study.ini"\nconfig = "General"\n')
     monkeypatch.setenv("PATH", with_submit_limit(lab, 2))
-    check_claims([ledger], "quick", Means(cluster=Cluster(flags=("--begin=now+2",))), there)
+    check_claims([ledger], "quick", resources(cluster=Cluster(flags=("--begin=now+2",))), there)
     assert "Waiting for the earlier studies" in capsys.readouterr().out
     assert (there / "runs" / "paper" / "Second" / "summary.csv").exists()
-    check_claims([ledger], "quick", Means(), here)
+    check_claims([ledger], "quick", resources(), here)
     assert list(there.glob("runs/paper/General/slurm/*"))
     assert (there / "claims.csv").read_bytes() == (here / "claims.csv").read_bytes()
 

@@ -69,7 +69,7 @@ TEST(Coexistence, DerivesItsPeriodFromHowFastTheOtherClassGrows) {
 TEST(Coexistence, GivesEachClassItsOwnBufferUnlessThereIsOneQueue) {
     for (const auto& [scheduler, accepted] : {std::pair{"wfq", 4}, {"fifo", 2}}) {
         const Parameters parameters = with(coexistenceQueue(), {{"scheduler", scheduler}});
-        OutputQueue<int> queue(makeRouterScheme("coexistence", parameters, stream()));
+        OutputQueue<int> queue(schemes().makeRouter("coexistence", parameters, stream()));
         queue.setLimits(parameters);
         PacketView view = rcpPacket(1000);
         for (int i = 0; i < 10; ++i) {

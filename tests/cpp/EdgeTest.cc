@@ -1,10 +1,10 @@
 #include "Support.h"
+#include "rcp/control/BinomialControl.h"
 #include "rcp/edge/PathProber.h"
 #include "rcp/edge/Remarker.h"
 #include "rcp/measure/Correlation.h"
 #include "rcp/router/BlueRouter.h"
 #include "rcp/router/OutputQueue.h"
-#include "rcp/sender/BinomialControl.h"
 
 namespace test {
 namespace {
@@ -76,8 +76,8 @@ TEST(Blue, RisesOnOverflowAndFallsWhenIdleOncePerFreeze) {
 }
 
 TEST(Choke, DropsAWaitingPacketOnlyWithAnArrivalOfItsFlow) {
-    OutputQueue<int> queue(
-        makeRouterScheme("choke", with(redQueue(), {{"minThreshold", 1.0}, {"maxProbability", 1e-9}}), anyStream()));
+    OutputQueue<int> queue(schemes().makeRouter(
+        "choke", with(redQueue(), {{"minThreshold", 1.0}, {"maxProbability", 1e-9}}), anyStream()));
     queue.setLimits({{"packetCapacity", 10.0}, {"dataCapacity", -1.0}});
     queue.setCapacity(mbps(8));
     queue.scheme()->start(0s, queue.state());
@@ -91,7 +91,7 @@ TEST(Choke, DropsAWaitingPacketOnlyWithAnArrivalOfItsFlow) {
     EXPECT_TRUE(offer(3, 7));
     EXPECT_TRUE(offer(4, 8));
     EXPECT_EQ(queue.takeVictim(), std::nullopt);
-    EXPECT_EQ(queue.take(), 3);
+    EXPECT_EQ(queue.take(0s).handle, 3);
 }
 
 Parameters remarking(const char* estimator) {

@@ -3,6 +3,7 @@
 
 #include "Allocations.h"
 #include "Support.h"
+#include "embedded/ScenarioJson.h"
 #include "embedded/Simulation.h"
 
 namespace test {
@@ -11,55 +12,64 @@ namespace {
 using namespace embedded;
 using namespace rcp;
 
-RunSpec::Element link(double megabits, double delay, double packetCapacity = -1, double dataCapacity = -1) {
-    return {{{"datarate", megabits * 1e6},
+Scenario::Link link(double megabits, double delay, double packetCapacity = -1, double dataCapacity = -1) {
+    return {"",
+            {{"datarate", megabits * 1e6},
              {"delay", delay},
              {"packetCapacity", packetCapacity},
              {"dataCapacity", dataCapacity},
              {"randomLoss", 0.0},
-             {"down", 0.0}},
-            {}};
+             {"down", 0.0}}};
 }
 
-RunSpec dumbbell(const std::string& protocol, const Parameters& traffic, double end, double buffer, double seed = 0) {
-    RunSpec spec;
-    spec.run = with(monitor(), {{"end", end},
-                                {"warmup", 0.0},
-                                {"seed", seed},
-                                {"sampleInterval", end},
-                                {"flowsFile", ""},
-                                {"monitorModule", "m"},
-                                {"timescale", end / 2}});
-    spec.links = {link(10, 0.01, buffer), link(10, 0.01)};
-    spec.links[0] = {with(spec.links[0].own, {{"module", "link"}, {"scheme", "rcp"}, {"queueModule", "queue"}}),
-                     rcpQueue()};
-    spec.groups.push_back({with(traffic, {{"module", "g"},
-                                          {"scheme", protocol},
-                                          {"schemeModule", "g.scheme"},
-                                          {"dataRoute", "0"},
-                                          {"ackRoute", "1"},
-                                          {"loadCapacity", 10e6},
-                                          {"flowDelayShape", "uniform"},
-                                          {"flowDelayOffset", 0.0},
-                                          {"flowDelayScale", 0.0}}),
-                           rcpSender()});
-    return spec;
+Scenario ofOne(const Scenario::Link& link) {
+    Scenario scenario;
+    scenario.links = {link};
+    return scenario;
 }
 
-std::map<std::string, double> run(const RunSpec& spec) {
+Scenario dumbbell(const std::string& protocol, const Parameters& traffic, double end, double buffer,
+                  std::uint64_t seed = 0) {
+    Scenario scenario;
+    scenario.end = scenario.sampleInterval = fromSeconds(end);
+    scenario.seed = seed;
+    scenario.monitor = {"m", "", with(monitor(), {{"timescale", end / 2}})};
+    scenario.graph = {{{"a"}, {"b"}}, {{0, 1}, {1, 0}}};
+    scenario.links = {{"link", link(10, 0.01, buffer).parameters, {{"queue", "rcp", rcpQueue()}}}, link(10, 0.01)};
+    const Parameters own =
+        with(traffic, {{"flowDelayShape", "uniform"}, {"flowDelayOffset", 0.0}, {"flowDelayScale", 0.0}});
+    scenario.groups.push_back({{"g", "", own}, 0, 1, mbps(10), {"g.scheme", protocol, rcpSender()}});
+    return scenario;
+}
+
+std::map<std::string, double> run(const Scenario& scenario) {
     Results results;
-    Simulation(spec, results).run();
+    Simulation(scenario, schemes(), results).run();
     return results.scalars;
 }
 
-TEST(RunSpec, ReadsBlocksAndStrings) {
-    std::istringstream text("[run]\nend 1.5e3\nname \"a \\\"b\\\"\n[c] \\\\\"\n[link]\ndelay 2\n[scheme]\nalpha 3\n");
-    const RunSpec spec = RunSpec::read(text);
-    EXPECT_EQ(spec.run.number("end"), 1500);
-    EXPECT_EQ(spec.run.text("name"), "a \"b\"\n[c] \\");
-    EXPECT_EQ(spec.links.at(0).scheme.number("alpha"), 3);
-    std::istringstream broken("[run]\nend \"unclosed");
-    EXPECT_THROW(RunSpec::read(broken), std::runtime_error);
+Scenario read(const std::string& json) {
+    std::istringstream text(json);
+    return readScenario(text);
+}
+
+TEST(ScenarioJson, ReadsNumbersTextAndBytes) {
+    const Scenario scenario = read(R"({"version": 1, "end": 1.5e3, "seed": 9007199254740993,
+        "nodes": [{"name": "a \"b\"\n", "forwards": true}, {"name": [99, 233], "forwards": false}],
+        "links": [{"from": 1, "to": 0, "queue": {"scheme": "rcp", "parameters": {"alpha": 3}}}]})");
+    EXPECT_EQ(scenario.end, 1500s);
+    EXPECT_EQ(scenario.seed, 9007199254740993U);
+    EXPECT_EQ(scenario.graph.nodes.at(0).name, "a \"b\"\n");
+    EXPECT_EQ(scenario.graph.nodes.at(1).name, "c\xE9");
+    EXPECT_EQ(scenario.graph.links.at(0).from, 1U);
+    EXPECT_EQ(scenario.links.at(0).queue->parameters.number("alpha"), 3);
+}
+
+TEST(ScenarioJson, RefusesWhatItCannotUse) {
+    for (const char* json : {"", R"({"version": 1, "end": ")", R"({"version": 2})", R"({"end": 1})",
+                             R"({"version": 1, "end": "1s"})", R"({"version": 1, "links": [{"from": 0, "to": 1}]})"}) {
+        EXPECT_THROW(read(json), std::runtime_error) << json;
+    }
 }
 
 TEST(TimerQueue, GivesTimersByTimeAndThenAsTheyWereSet) {
@@ -87,12 +97,12 @@ TEST(TimerQueue, GivesTimersByTimeAndThenAsTheyWereSet) {
 
 TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
     for (const auto& [capacity, accepted] : {std::pair{1986, 3}, {1985, 2}}) {
-        Link wire(0, link(8, 0, -1, capacity), 0s, 0);
         Pool<Packet> packets;
+        Link wire(ofOne(link(8, 0, -1, capacity)), 0, schemes(), packets);
         for (int i = 0; i < 5; ++i) {
             Packet* packet = packets.take();
             packet->view.length = 1000;
-            wire.offer(0s, packet, packets);
+            wire.offer(0s, packet);
         }
         int count = 0;
         for (; wire.nextArrival() != never; ++count) {
@@ -106,8 +116,8 @@ TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
 TEST(Link, ConservesBytesAndKeepsExactTime) {
     EXPECT_PROPERTY([] {
         const auto capacity = *rc::gen::inRange<std::size_t>(1, 10);
-        Link wire(0, link(8, 0.003, static_cast<double>(capacity)), 0s, 0);
         Pool<Packet> packets;
+        Link wire(ofOne(link(8, 0.003, static_cast<double>(capacity))), 0, schemes(), packets);
         std::deque<std::pair<Time, Bytes>> expected;
         std::vector<Time> starts;
         Time now{};
@@ -125,7 +135,7 @@ TEST(Link, ConservesBytesAndKeepsExactTime) {
             Packet& packet = *packets.take();
             packet.view.length = *rc::gen::inRange<Bytes>(47, 1500);
             const auto waiting = std::count_if(starts.begin(), starts.end(), [&](Time start) { return start > now; });
-            wire.offer(now, &packet, packets);
+            wire.offer(now, &packet);
             if (static_cast<std::size_t>(waiting) < capacity) {
                 starts.push_back(std::max(now, idleAt));
                 idleAt = starts.back() + 1us * packet.view.length;
@@ -143,7 +153,7 @@ TEST(Simulation, DeliversEveryOfferedPacketExactlyOnce) {
             group(),
             {{"load", *rc::gen::inRange(20, 200) / 100.0}, {"stopTime", 2.0}, {"maxSize", 500.0}, {"synTimeout", 0.1}});
         const std::string protocol = *rc::gen::element<std::string>("rcp", "sack", "r-tcp", "reno");
-        auto scalars = run(dumbbell(protocol, traffic, 600, *rc::gen::inRange(1, 50), *rc::gen::inRange(0, 1000)));
+        auto scalars = run(dumbbell(protocol, traffic, 600, *rc::gen::inRange(1, 50), *rc::gen::inRange(0U, 1000U)));
         RC_ASSERT(scalars.at("g.flowsUnfinished") == 0);
         RC_ASSERT(std::round(scalars.at("g.offeredLoad") * 2 * 1250) == scalars.at("g.packetsDelivered"));
         RC_ASSERT(scalars.at("link.utilization") * 10e6 >= scalars.at("g.throughput"));
@@ -160,13 +170,46 @@ TEST(Simulation, GivesOneResultForOneSeed) {
     EXPECT_NE(first.at("g.afct"), run(dumbbell("rcp", traffic, 60, 10, 2)).at("g.afct"));
 }
 
+// 12.5 Mbit/s into 10 leaves 312.5 packets a second waiting, and 12.5 fill the link's 10 ms.
+TEST(Simulation, ShowsItsStateAndTakesChangesBetweenSteps) {
+    Scenario scenario =
+        dumbbell("cbr", with(group(), {{"numFlows", 1.0}, {"rate", 12.5e6}, {"startSpread", 0.0}}), 4, -1);
+    scenario.groups[0].sender.parameters = {
+        {"onTime", 1.0}, {"offTime", 0.0}, {"periodDistribution", "constant"}, {"periodShape", 2.0}};
+    Results results;
+    Simulation simulation(scenario, schemes(), results);
+    simulation.advanceTo(1s);
+    Snapshot seen = simulation.snapshot();
+    EXPECT_EQ(seen.time, 1s);
+    EXPECT_EQ(seen.links[0].waiting, 312);
+    EXPECT_EQ(seen.links[0].underWay, 14) << "with the one that has just begun";
+    EXPECT_EQ(seen.groups[0].packetsDelivered, 1237);
+
+    using Target = Scenario::Change::Target;
+    EXPECT_EQ(simulation.apply({0s, Target::Link, 0, "datarate", 20e6}), 1s + Time{1});
+    EXPECT_EQ(simulation.apply({3s, Target::Group, 0, "numFlows", 0}), 3s);
+    EXPECT_THROW(simulation.apply({2s, Target::Link, 1, "datarate", 1e6}), InputError) << "it is not measured";
+    EXPECT_THROW(simulation.apply({2s, Target::Link, 0, "delay", 1}), InputError);
+    EXPECT_THROW(simulation.apply({2s, Target::Group, 1, "numFlows", 1}), InputError);
+    simulation.advanceTo(2s);
+    seen = simulation.snapshot();
+    EXPECT_EQ(seen.links[0].capacity, mbps(20));
+    EXPECT_EQ(seen.links[0].waiting, 0);
+    EXPECT_EQ(seen.groups[0].activeFlows, 1);
+    simulation.advanceTo(100s);
+    seen = simulation.snapshot();
+    EXPECT_EQ(seen.time, 4s);
+    EXPECT_EQ(seen.groups[0].activeFlows, 0);
+}
+
 TEST(Simulation, AllocatesNothingPerPacket) {
     const auto allocations = [](double end) {
-        const RunSpec spec = dumbbell("rcp", with(group(), {{"numFlows", 5.0}}), end, 1000);
+        const Scenario spec = dumbbell("rcp", with(group(), {{"numFlows", 5.0}}), end, 1000);
         const long before = allocationCount();
         EXPECT_GT(run(spec).at("g.packetsDelivered"), 1000 * end);
         return allocationCount() - before;
     };
+    schemes();
     EXPECT_LT(allocations(200) - allocations(20), 5) << "for 225,000 more packets";
 }
 

@@ -1,11 +1,11 @@
 #include "Support.h"
+#include "rcp/control/JetMaxControl.h"
+#include "rcp/control/PiqiControl.h"
+#include "rcp/control/XcpControl.h"
 #include "rcp/header/XcpFields.h"
 #include "rcp/router/JetMaxRouter.h"
 #include "rcp/router/PiqiRouter.h"
 #include "rcp/router/XcpRouter.h"
-#include "rcp/sender/JetMaxControl.h"
-#include "rcp/sender/PiqiControl.h"
-#include "rcp/sender/XcpControl.h"
 
 namespace test {
 namespace {
@@ -17,7 +17,7 @@ const CongestionControl::Context context{0s, 100ms, 0, false, 1000, 0, true};
 
 TEST(HeaderFormats, HaveZhangsLengthsAndSurviveAsBytes) {
     for (const auto& [number, length] : {std::pair<std::uint8_t, std::size_t>{1, 20}, {2, 32}, {3, 24}, {4, 24}}) {
-        const HeaderFormat& format = *findHeaderFormat(number);
+        const HeaderFormat& format = *schemes().findFormat(number);
         Header header = format.blank;
         double units = 10;
         for (const HeaderFormat::Field& field : format.fields) {
@@ -29,7 +29,7 @@ TEST(HeaderFormats, HaveZhangsLengthsAndSurviveAsBytes) {
                   (std::vector<std::uint8_t>{6, static_cast<std::uint8_t>(length), 1, number}));
         EXPECT_EQ(toText(fromBytes(format, bytes)), toText(header));
     }
-    EXPECT_EQ(findHeaderFormat(9), nullptr);
+    EXPECT_EQ(schemes().findFormat(9), nullptr);
 }
 
 TEST(HeaderFormats, SaturateAndKeepSmallValuesKnown) {

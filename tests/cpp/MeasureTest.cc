@@ -18,6 +18,12 @@ struct Fluid {
     ProcessorSharing ideal{[this](std::size_t /*route*/, const FlowSpec& flow, double at) { done[flow.size] = at; }};
 };
 
+void addGroupOnOneLink(FlowMonitor& monitor, Rate capacity, Time delay) {
+    monitor.addLink({"a", "b", "", capacity, delay});
+    monitor.addGroup("g", group(), capacity);
+    monitor.addRoute(0, {0});
+}
+
 TEST(ProcessorSharing, SharesOneLinkEqually) {
     Fluid fluid;
     fluid.ideal.addRoute({fluid.link(1)}, 1);
@@ -148,7 +154,7 @@ TEST(CompletionTimes, GivesAPercentileOnlyOfEnoughFlows) {
 Results shareOut(const std::vector<std::array<int, 2>>& seconds) {
     Results results;
     FlowMonitor monitor(results, {0s, 1s, "", "m", test::monitor()});
-    monitor.addGroup("g", group(), {{monitor.addLink(mbps(0.032))}, 0s, mbps(0.032)});
+    addGroupOnOneLink(monitor, mbps(0.032), 0s);
     std::array flows{monitor.flowStarted(0, {0s, FlowSpec::endless}), monitor.flowStarted(0, {0s, FlowSpec::endless})};
     Time now{};
     for (const auto& packets : seconds) {
@@ -214,7 +220,7 @@ TEST(LinkMeter, LeavesOutTheWarmUp) {
 TEST(FlowMonitor, CountsFlowsByTheirStartAndPacketsByTheirArrival) {
     Results results;
     FlowMonitor monitor(results, {10s, 1s, "", "m", test::monitor()});
-    monitor.addGroup("g", group(), {{monitor.addLink(mbps(0.008))}, 1s, mbps(0.008)});
+    addGroupOnOneLink(monitor, mbps(0.008), 1s);
     FlowRecord early = monitor.flowStarted(0, {5s, 2});
     monitor.packetDelivered(9s, early, early.delivered);
     monitor.packetDelivered(11s, early, early.delivered);

@@ -1,5 +1,5 @@
 #include "SenderBench.h"
-#include "rcp/sender/RTcpControl.h"
+#include "rcp/control/RTcpControl.h"
 
 namespace test {
 namespace {

@@ -1,6 +1,6 @@
 #include "Support.h"
-#include "rcp/sender/BandwidthEstimator.h"
-#include "rcp/sender/RapidControl.h"
+#include "rcp/control/RapidControl.h"
+#include "rcp/control/parts/BandwidthEstimator.h"
 
 namespace test {
 namespace {

@@ -108,7 +108,7 @@ TEST(RcpSender, RefusesAPathWithoutARate) {
 }
 
 TEST(Handshake, DoublesItsTimeoutAndGivesNoRttAfterAResend) {
-    Sender sender(makeSenderScheme("rcp", rcpSender(), with(group(), {{"synTimeout", 20.0}}), anyStream()));
+    Sender sender(schemes().makeSender("rcp", {rcpSender(), with(group(), {{"synTimeout", 20.0}}), anyStream()}));
     EXPECT_EQ(sender.sendSyn(0s), 20s);
     EXPECT_EQ(sender.sendSyn(20s), 40s);
     EXPECT_EQ(sender.sendSyn(60s), 60s);

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "SenderBench.h"
-#include "rcp/sender/AimdControl.h"
+#include "rcp/control/AimdControl.h"
 #include "rcp/sender/RetransmissionTimer.h"
 
 namespace test {

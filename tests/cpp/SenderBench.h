@@ -15,12 +15,12 @@ struct SenderBench {
 
     SenderBench(const std::string& protocol, rcp::Sequence packets, const rcp::Parameters& scheme = rcpSender(),
                 const rcp::Parameters& host = group(), rcp::Rate offered = mbps(0.8), bool sacks = true)
-        : sender(rcp::makeSenderScheme(protocol, scheme, host, anyStream())),
-          size(packets),
-          rate(offered),
-          peerSacks(sacks) {
+        : SenderBench(schemes().makeSender(protocol, {scheme, host, anyStream()}), packets, offered, sacks) {}
+
+    SenderBench(const rcp::SenderScheme& scheme, rcp::Sequence packets, rcp::Rate offered = {}, bool sacks = true)
+        : sender(scheme), size(packets), rate(offered), peerSacks(sacks) {
         sender.sendSyn(0s);
-        sender.establish(now, rcp::RcpFields{{}, rate}, 1000, {sacks, scheme.has("ecn") && scheme.flag("ecn")});
+        sender.establish(now, rcp::RcpFields{{}, rate}, 1000, {sacks, scheme.options.ecn, scheme.options.countsMarks});
     }
 
     /// What the sender sends now.

@@ -47,7 +47,11 @@ inline rcp::Parameters tcpSender() {
 }
 
 inline rcp::Parameters monitor() {
-    return {{"timescale", 1.0}, {"convergenceTolerance", 0.1}, {"convergenceHold", 2.0}};
+    return {{"timescale", 1.0},
+            {"convergenceTolerance", 0.1},
+            {"convergenceHold", 2.0},
+            {"processorSharing", 1.0},
+            {"srpt", 1.0}};
 }
 
 /// Also holds all that standard TCP needs.

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "Settings.h"
-#include "rcp/Registry.h"
+#include "rcp/BuiltIn.h"
 #include "rcp/header/RcpFields.h"
 #include "rcp/measure/Recorder.h"
 
@@ -38,13 +38,19 @@ inline rcp::Random anyStream() {
     return {0, rcp::Stream::Sender, 0};
 }
 
+inline const rcp::Registry& schemes() {
+    static const rcp::Registry registry = rcp::builtInSchemes();
+    return registry;
+}
+
 /// Keeps results under "module.name".
 struct Results final : rcp::Recorder {
     void scalar(const std::string& module, const char* name, double value) override {
         scalars[module + "." + name] = value;
     }
-    void binScalar(const std::string& module, const char* name, std::int64_t bin, double value) override {
-        scalars[module + "." + name + "[" + std::to_string(bin) + "]"] = value;
+    void indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
+                       const Attributes& /*attributes*/) override {
+        scalars[module + "." + name + "[" + std::to_string(index) + "]"] = value;
     }
     void sample(const std::string& module, const char* name, rcp::Time /*now*/, double value) override {
         vectors[module + "." + name].push_back(value);

@@ -1,7 +1,7 @@
 #include "SenderBench.h"
-#include "rcp/sender/CubicControl.h"
-#include "rcp/sender/FastControl.h"
-#include "rcp/sender/HighSpeedControl.h"
+#include "rcp/control/CubicControl.h"
+#include "rcp/control/FastControl.h"
+#include "rcp/control/HighSpeedControl.h"
 
 namespace test {
 namespace {
@@ -28,7 +28,9 @@ double meanWindow(const char* protocol, const Parameters& scheme, double rtt, do
     while (high / low > 1.01) {
         const double window = std::sqrt(low * high);
         const auto control =
-            makeSenderScheme(protocol, scheme, with(group(), {{"initialWindow", window}}), anyStream()).makeControl();
+            schemes()
+                .makeSender(protocol, {scheme, with(group(), {{"initialWindow", window}}), anyStream()})
+                .makeControl();
         CongestionControl::Context context{0s, fromSeconds(rtt), std::llrint(window)};
         control->lost(context);
         now = 0;
@@ -113,8 +115,9 @@ TEST(Fast, KeepsAlphaPacketsInTheQueue) {
 }
 
 TEST(SlowStart, IsLimitedByRfc3742) {
-    const auto control = makeSenderScheme("sack", with(tcpSender(), {{"limitedSlowStart", 100.0}}),
-                                          with(group(), {{"initialWindow", 1000.0}}), anyStream())
+    const auto control = schemes()
+                             .makeSender("sack", {with(tcpSender(), {{"limitedSlowStart", 100.0}}),
+                                                  with(group(), {{"initialWindow", 1000.0}}), anyStream()})
                              .makeControl();
     for (int i = 0; i < 1000; ++i) {
         control->acknowledged({}, {1, 1});
@@ -135,14 +138,14 @@ TEST(WithoutSack, NewRenoResendsAtAPartialAckAndRenoDoesNot) {
 TEST(Ecn, HalvesOnceForAWindowOfMarksAndResendsNothing) {
     SenderBench bench("sack", 100, with(tcpSender(), {{"ecn", 1.0}}), with(group(), {{"initialWindow", 10.0}}));
     bench.poll();
-    bench.receiver.hearEcn(Ecn::Marked, false);
+    bench.receiver.hearEcn(Ecn::Marked, false, 1000);
     bench.steps.clear();
     const Sent sent = bench.deliver({0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
     EXPECT_EQ(sent, (Sent{10, 11, 12, 13, 14}));
     EXPECT_EQ(bench.sender.control().window(), 5);
     EXPECT_TRUE(bench.steps[0].windowWasReduced && !bench.steps[1].windowWasReduced);
     EXPECT_EQ(bench.steps[0].ecn, Ecn::Capable);
-    bench.receiver.hearEcn(Ecn::Capable, true);
+    bench.receiver.hearEcn(Ecn::Capable, true, 1000);
     EXPECT_FALSE(bench.receiver.takeAck(true).echoesMark);
 }
 
@@ -150,7 +153,7 @@ TEST(Ecn, HalvesOnceForAWindowOfMarksAndResendsNothing) {
 TEST(Ecn, GoesDownToOneSegmentAndThenWaitsForTheTimer) {
     SenderBench bench("sack", 100, with(tcpSender(), {{"ecn", 1.0}}), with(group(), {{"minRto", 1.0}}));
     EXPECT_EQ(bench.runUntil(200ms), (Sent{0, 1}));
-    bench.receiver.hearEcn(Ecn::Marked, false);
+    bench.receiver.hearEcn(Ecn::Marked, false, 1000);
     EXPECT_EQ(bench.deliver({0, 1}), Sent{2});
     EXPECT_EQ(bench.sender.control().window(), 1);
     bench.runUntil(300ms);
@@ -158,7 +161,7 @@ TEST(Ecn, GoesDownToOneSegmentAndThenWaitsForTheTimer) {
     EXPECT_EQ(bench.runUntil(1299ms), Sent{});
     EXPECT_EQ(bench.runUntil(1300ms), Sent{3});
     EXPECT_FALSE(bench.steps.back().followsTimeout);
-    bench.receiver.hearEcn(Ecn::Capable, true);
+    bench.receiver.hearEcn(Ecn::Capable, true, 1000);
     EXPECT_EQ(bench.deliver({3}), (Sent{4, 5})) << "an ACK without a mark opens the window again";
 }
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -37,6 +38,14 @@ def test_the_parameter_reference_is_current(lab):
     made = lab.call(sys.executable, ROOT / "scripts" / "parameters.py", PYTHONUTF8="1").stdout
     assert made == (DOCS / "parameters.md").read_text(), "run make parameters"
     assert not re.search(r"\| \w[^|]* \| inherited \|", made), "a parameter lacks its comment"
+
+
+@pytest.mark.parametrize(
+    "name", ["analysis/inst/protocols.csv", "src/rcpsim/scenario/stable_gains.csv"], ids=lambda name: Path(name).stem
+)
+def test_the_tables_that_follow_from_other_files_are_current(lab, name):
+    made = lab.call(sys.executable, ROOT / "scripts" / f"{Path(name).stem}.py").stdout
+    assert made == (ROOT / name).read_text(), "run make parameters"
 
 
 def test_the_ledger_has_the_current_claims():

@@ -1,6 +1,6 @@
 """What the engines' tests build their scenarios from."""
 
-from rcpsim.chain.network import embedded_library
+from rcpsim.scenario.chain import embedded_library
 
 
 def types_like(interface):
@@ -67,3 +67,33 @@ SCHEME_RUNS = {name: f"{lines}\n{_SHORT_RUN}" for name, lines in _SCHEMES.items(
 
 def short_run(lines):
     return f"{lines}\n{_SHORT_RUN}"
+
+
+_TRAFFIC = {
+    "long-lived": "**.load = 0\n**.numFlows = 5\n**.stopTime = 6s",
+    **{f"{sizes}-sizes": f'**.sizeDistribution = "{sizes}"' for sizes in ("constant", "exponential", "uniform")},
+    **{f"{gaps}-arrivals": f'**.arrivalDistribution = "{gaps}"' for gaps in ("pareto", "periodic")},
+    "concurrent": "**.load = 0\n**.concurrentFlows = 6",
+    "web": "**.load = 0\n**.webLoad = 0.4\n**.webPages = 2\n**.webObjects = 4" + using("sack"),
+    "trace": '**.load = 0\n**.traceFile = "trace.csv"',
+    "size-file": '**.sizeFile = "sizes.csv"',
+    "own-delays": "**.flowDelay = 1ms + exponential(10ms)",
+    "two-links": "*.numLinks = 2\n*.numGroups = 2\n*.group[0].lastLink = 1\n*.group[1].firstLink = 1",
+    "both-ways": '*.numGroups = 2\n*.group[1].reverse = true\n**.reverse.queue.typename = "RcpQueue"',
+    "random-loss": "**.randomLoss = 0.02" + using("sack"),
+    "script": script(
+        (2, "router[0]", "datarate", "0bps"),
+        (2.2, "router[0]", "datarate", "5Mbps"),
+        (4, "group[0]", "numFlows", 6),
+        (5, "router[0].forward.queue", "alpha", 0.8),
+        (6, "router[0]", "down", "true"),
+        (6.1, "router[0]", "down", "false"),
+    ),
+}
+# Those, and every kind of traffic. They need `write_inputs`.
+RUNS = SCHEME_RUNS | {name: short_run(lines) for name, lines in _TRAFFIC.items()}
+
+
+def write_inputs(lab):
+    lab.write("trace.csv", "start_s,size_packets,rtt_s\n1.5,40,0.02\n2,300,0.08\n2,1,0.05\n")
+    lab.write("sizes.csv", "size_bytes,cdf\n500,0\n9000,0.7\n200000,1\n")

@@ -3,11 +3,11 @@
 import pytest
 from engines.agreeing import until_the_engines_agree
 
-from rcpsim.chain.network import INET_TYPES
 from rcpsim.locations import find_prerequisites
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import read_types
+from rcpsim.scenario.chain import INET_TYPES
 
 pytestmark = pytest.mark.inet
 

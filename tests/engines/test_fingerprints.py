@@ -10,38 +10,15 @@ import os
 from pathlib import Path
 
 import pytest
-from engines.scenarios import ALL_PROTOCOLS, SCHEME_RUNS, script, short_run, types_like, using
+from engines.scenarios import ALL_PROTOCOLS, RUNS, SCHEME_RUNS, types_like, write_inputs
 
-from rcpsim.chain.network import Chain
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import IniFile
+from rcpsim.scenario.chain import Chain
 
 KNOWN = Path(__file__).with_name("fingerprints.json")
 # By name, so that a new result changes no fingerprint.
 RESULTS = ("packetsDelivered", "packetsLost", "timeouts", "psAfct", "srptAfct", "utilization", "meanQueue", "maxQueue")
-
-TRAFFIC = {
-    "long-lived": "**.load = 0\n**.numFlows = 5\n**.stopTime = 6s",
-    **{f"{sizes}-sizes": f'**.sizeDistribution = "{sizes}"' for sizes in ("constant", "exponential", "uniform")},
-    **{f"{gaps}-arrivals": f'**.arrivalDistribution = "{gaps}"' for gaps in ("pareto", "periodic")},
-    "concurrent": "**.load = 0\n**.concurrentFlows = 6",
-    "web": "**.load = 0\n**.webLoad = 0.4\n**.webPages = 2\n**.webObjects = 4" + using("sack"),
-    "trace": '**.load = 0\n**.traceFile = "trace.csv"',
-    "size-file": '**.sizeFile = "sizes.csv"',
-    "own-delays": "**.flowDelay = 1ms + exponential(10ms)",
-    "two-links": "*.numLinks = 2\n*.numGroups = 2\n*.group[0].lastLink = 1\n*.group[1].firstLink = 1",
-    "both-ways": '*.numGroups = 2\n*.group[1].reverse = true\n**.reverse.queue.typename = "RcpQueue"',
-    "random-loss": "**.randomLoss = 0.02" + using("sack"),
-    "script": script(
-        (2, "router[0]", "datarate", "0bps"),
-        (2.2, "router[0]", "datarate", "5Mbps"),
-        (4, "group[0]", "numFlows", 6),
-        (5, "router[0].forward.queue", "alpha", 0.8),
-        (6, "router[0]", "down", "true"),
-        (6.1, "router[0]", "down", "false"),
-    ),
-}
-RUNS = SCHEME_RUNS | {name: short_run(lines) for name, lines in TRAFFIC.items()}
 
 
 def fingerprint(outcome):
@@ -53,8 +30,7 @@ def fingerprint(outcome):
 
 @pytest.mark.parametrize("name", RUNS)
 def test_fingerprint(lab, name):
-    lab.write("trace.csv", "start_s,size_packets,rtt_s\n1.5,40,0.02\n2,300,0.08\n2,1,0.05\n")
-    lab.write("sizes.csv", "size_bytes,cdf\n500,0\n9000,0.7\n200000,1\n")
+    write_inputs(lab)
     found, known = fingerprint(lab.run(RUNS[name], "--flows")), json.loads(KNOWN.read_text())
     if os.environ.get("RCPSIM_NEW_FINGERPRINTS"):
         KNOWN.write_text(json.dumps(known | {name: found}, indent=1, sort_keys=True) + "\n")

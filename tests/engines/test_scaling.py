@@ -3,10 +3,10 @@
 import pytest
 from engines.scenarios import PROTOCOLS, SCHEME_RUNS, script, using
 
-from rcpsim.chain.network import Chain
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.ini import IniFile
+from rcpsim.scenario.chain import Chain
 
 # A power of two leaves the digits of floating-point numbers as they are.
 SPEED = 1024

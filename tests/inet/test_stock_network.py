@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rcpsim.chain.network import embedded_library
 from rcpsim.locations import SIMULATIONS, find_prerequisites
+from rcpsim.scenario.chain import embedded_library
 
 EXAMPLE = SIMULATIONS / "examples" / "stock.ini"
 REAL_BYTES = ['**.crcMode="computed"', '**.fcsMode="computed"', '**.dataTransferMode="bytestream"']

@@ -13,6 +13,10 @@ from rcpsim.omnet.expression import evaluate
 
 HERE = Path(__file__).parent
 RELEASES = pytest.mark.parametrize("release", sorted(HERE.glob("released/*.txt")), ids=lambda file: file.stem)
+MOVED_HEADERS = (
+    "AimdControl BandwidthEstimator BinomialControl CubicControl FallbackRule FastControl HighSpeedControl "
+    "JetMaxControl PiqiControl RTcpControl RapidControl RcpControl RcpHeaders XcpControl"
+)
 
 
 def facts_of(release, kinds):
@@ -54,6 +58,7 @@ def test_a_plug_in_of_the_first_release_builds_and_runs(lab):
     script = f"""
         make -C "{ROOT}" -o model install PREFIX="{prefix}"
         cd project
+        for name in {MOVED_HEADERS}; do echo "#include \\"rcp/sender/$name.h\\""; done >Moved.cc
         opp_makemake -f --make-so -o scalable -I"{prefix}/include/rcpsim" -L"{prefix}/lib" -lrcpsim
         make MODE=release
         rcpsim run omnetpp.ini --engine inet --out sender

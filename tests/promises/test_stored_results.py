@@ -14,7 +14,9 @@ from pathlib import Path
 import pytest
 from support import Outcome, read_csv
 
+from rcpsim.results import tables
 from rcpsim.results.load import load_runs
+from rcpsim.rscript import call_r
 
 GROUP, LINK = "Chain.group[0]", "Chain.router[0].forward"
 AFCTS = [0.40017388881713, 0.58800145108457, 0.4696699085634, 0.46970993660161]
@@ -102,6 +104,26 @@ def test_they_are_reported(lab):
     points = read_csv(lab.folder / "whole" / "figures" / "Sweep-afct-by-protocol.csv")
     means = [float(point["mean"]) for point in points if point["series"] == "rcp"]
     assert means == pytest.approx([sum(AFCTS[:2]) / 2], rel=1e-4)
+
+
+def test_they_get_their_links_and_routes(lab):
+    for name in ("whole", "inet"):
+        run = load_runs(lab.folder / name)[0]
+        assert run.routes == {GROUP: {0: 1, 2: 1}}
+        assert [link.interface for link in run.links.values()] == [LINK, "Chain.router[1].reverse", "", ""]
+
+
+def test_r_gives_their_tables_the_links_and_routes_that_a_new_report_has(lab):
+    script = """
+        old <- read_results("reported")
+        new <- read_results("again")
+        stopifnot(all.equal(old[c("links", "routes")], new[c("links", "routes")]), nrow(old$links) == 4)
+        chain <- chain_of(old, 0)
+        cat(chain$links$module, chain$queues$module, chain_max_min(chain, 1)$rate)
+    """
+    tables.export(load_runs(lab.folder / "reported"), lab.folder / "again" / "tables")
+    said = call_r("source", "read them", lab.folder, file=str(lab.write("read.R", script)))
+    assert said == f"Chain.router[0] {LINK}.queue 5e+05"
 
 
 def test_a_report_is_made_again_in_its_place(lab):

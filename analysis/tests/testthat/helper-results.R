@@ -12,6 +12,11 @@ example_results <- function() {
       table(id, variable = "scheme", value = points$protocol, number = NA_real_, unit = "")
     ),
     groups = table(id, module = "Chain.group[0]", protocol = points$protocol),
+    links = table(
+      id = rep(id, each = 2), link = 0:1, from = c("Chain.router[0]", "Chain.router[1]"),
+      to = c("Chain.router[1]", "Chain.router[0]"), module = c("Chain.router[0].forward", "Chain.router[1].reverse")
+    ),
+    routes = table(id, module = "Chain.group[0]", link = 0L, share = 1),
     scalars = rbind(
       scalar("afct", afct), scalar("psAfct", 0.5), scalar("flowsCompleted", 99), scalar("flowsUnfinished", 1),
       scalar("binMeanSize", 12, 10), scalar("binAfct", afct, 10), scalar("binMaxFct", 2 * afct, 10),

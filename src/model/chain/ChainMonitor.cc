@@ -1,6 +1,7 @@
 #include "model/chain/ChainMonitor.h"
 
 #include "model/support/Convert.h"
+#include "model/support/ResultDetails.h"
 #include "model/support/Settings.h"
 
 namespace rcpsim {
@@ -21,11 +22,12 @@ void ChainMonitor::initialize() {
     flows_.emplace(
         static_cast<rcp::Recorder&>(*this),
         rcp::FlowMonitor::Settings{warmup, interval, parameters.text("flowsFile"), getFullPath(), parametersOf(*this)});
-    for (int link = 0; link < parameters.integer("numLinks"); ++link) {
-        addLink(link, warmup);
+    Wiring wiring(chain);
+    for (std::size_t link = 0; link < wiring.graph().links.size(); ++link) {
+        addLink(wiring, link, warmup);
     }
     for (int group = 0; group < parameters.integer("numGroups"); ++group) {
-        addGroup(*chain.getSubmodule("group", group));
+        addGroup(*chain.getSubmodule("group", group), wiring.pathOf(static_cast<std::size_t>(group)));
     }
     sampleInterval_ = toSimTime(interval);
     sampleTimer_.setSchedulingPriority(1);
@@ -65,42 +67,40 @@ cModule& ChainMonitor::router(int index) const {
     return *getParentModule()->getSubmodule("router", index);
 }
 
-// The flow monitor knows link i as 2i forwards and 2i + 1 backwards.
-void ChainMonitor::addLink(int link, rcp::Time warmup) {
-    if (linkRate(link).isZero()) {
-        throw cRuntimeError("%s.datarate must start above 0bps; only a script can set that",
-                            router(link).getFullPath().c_str());
-    }
-    for (cModule* interface : {router(link).getSubmodule("forward"), router(link + 1).getSubmodule("reverse")}) {
-        flows_->addLink(linkRate(link));
+// The Chain's link i is 2i forwards and 2i + 1 backwards. The senders' links follow, and are not measured.
+void ChainMonitor::addLink(const Wiring& wiring, std::size_t link, rcp::Time warmup) {
+    const rcp::Graph& graph = wiring.graph();
+    const cGate& gate = wiring.gateOf(link);
+    const rcp::Parameters channel = parametersOf(*gate.getChannel());
+    rcp::LinkFacts facts{graph.nodes[graph.links[link].from].name, graph.nodes[graph.links[link].to].name, "",
+                         channel.rate("datarate"), channel.time("delay")};
+    if (const auto index = static_cast<int>(link / 2); index < getParentModule()->par("numLinks").intValue()) {
+        if (linkRate(index).isZero()) {
+            throw cRuntimeError("%s.datarate must start above 0bps; only a script can set that",
+                                router(index).getFullPath().c_str());
+        }
+        cModule* interface = gate.getPreviousGate()->getOwnerModule();
         probes_.emplace_back(*check_and_cast<inet::NetworkInterface*>(interface), warmup);
         transmitters_.emplace_back(*check_and_cast<inet::Ppp*>(interface->getSubmodule("ppp")));
+        facts.module = interface->getFullPath();
+        facts.loss = router(index).par("down").boolValue() ? 1 : router(index).par("randomLoss").doubleValue();
     }
+    flows_->addLink(facts);
 }
 
-void ChainMonitor::addGroup(const cModule& group) {
+void ChainMonitor::addGroup(const cModule& group, const rcp::Path& path) {
     const rcp::Parameters parameters = parametersOf(group);
-    const auto first = static_cast<int>(parameters.integer("firstLink"));
-    const auto last = static_cast<int>(parameters.integer("lastLink"));
-    if (last < first) {
-        throw cRuntimeError("%s: lastLink comes before firstLink; to go backwards, set reverse = true",
-                            group.getFullPath().c_str());
-    }
-    rcp::FlowMonitor::Path path{
-        {flows_->addLink(parameters.rate("accessDatarate"))}, parameters.time("accessDelay"), linkRate(first)};
-    for (int link = first; link <= last; ++link) {
-        path.links.push_back(2 * static_cast<std::size_t>(link) + (parameters.flag("reverse") ? 1 : 0));
-        path.delay += parametersOf(router(link)).time("delay");
-    }
-    flows_->addGroup(group.getFullPath(), parameters, path);
+    flows_->addGroup(group.getFullPath(), parameters, linkRate(static_cast<int>(parameters.integer("firstLink"))));
+    flows_->addRoute(static_cast<std::size_t>(group.getIndex()), path);
 }
 
 void ChainMonitor::scalar(const std::string& module, const char* name, double value) {
     getSimulation()->getModuleByPath(module.c_str())->emit(registerSignal(name), value);
 }
 
-void ChainMonitor::binScalar(const std::string& module, const char* name, std::int64_t bin, double value) {
-    cNamedObject details(std::to_string(bin).c_str());
+void ChainMonitor::indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
+                                 const Attributes& attributes) {
+    ResultDetails details(index, attributes);
     getSimulation()->getModuleByPath(module.c_str())->emit(registerSignal(name), value, &details);
 }
 

@@ -5,6 +5,7 @@
 
 #include "model/chain/QueueProbe.h"
 #include "model/chain/Transmitter.h"
+#include "model/support/Wiring.h"
 #include "rcp/measure/FlowMonitor.h"
 
 namespace rcpsim {
@@ -14,6 +15,7 @@ class ChainMonitor : public omnetpp::cSimpleModule, private rcp::Recorder {
 public:
     ~ChainMonitor() override;
 
+    /// A group has one route, of its own number.
     rcp::FlowMonitor& flows() { return *flows_; }
     rcp::Rate linkRate(int link) const;
     /// Gives both directions the rate that their router now has.
@@ -26,11 +28,12 @@ protected:
 
 private:
     omnetpp::cModule& router(int index) const;
-    void addLink(int link, rcp::Time warmup);
-    void addGroup(const omnetpp::cModule& group);
+    void addLink(const Wiring& wiring, std::size_t link, rcp::Time warmup);
+    void addGroup(const omnetpp::cModule& group, const rcp::Path& path);
 
     void scalar(const std::string& module, const char* name, double value) override;
-    void binScalar(const std::string& module, const char* name, std::int64_t bin, double value) override;
+    void indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
+                       const Attributes& attributes) override;
     void sample(const std::string& module, const char* name, rcp::Time time, double value) override;
 
     std::optional<rcp::FlowMonitor> flows_;

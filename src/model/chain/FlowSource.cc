@@ -9,9 +9,9 @@
 #include "model/chain/FlowGroup.h"
 #include "model/chain/FlowSink.h"
 #include "model/support/Convert.h"
+#include "model/support/Schemes.h"
 #include "model/support/Settings.h"
 #include "model/tcp/RcpTcp.h"
-#include "rcp/Registry.h"
 #include "rcp/traffic/InputCheck.h"
 
 namespace rcpsim {
@@ -74,9 +74,10 @@ void FlowSource::initialize(int stage) {
     }
     lastPort_ = lastPort;
 
-    const rcp::FlowMonitor::Path& path = context_.monitor->path(groupIndex_);
+    const rcp::FlowGenerator::Path path{context_.monitor->loadCapacity(groupIndex_),
+                                        context_.monitor->delayOf(groupIndex_)};
     checkInputFiles(parameters, path.delay);
-    generator_.emplace(parameters, rcp::FlowGenerator::Path{path.firstLink, path.delay}, seedSet(), group->getIndex(),
+    generator_.emplace(parameters, path, seedSet(), group->getIndex(),
                        [group](rcp::Random& random) { return group->drawFlowDelay(random); });
     scheduleNextStart();
     if (const rcp::Time stop = parameters.timeOrNever("stopTime"); stop < rcp::never) {
@@ -122,9 +123,10 @@ void FlowSource::setUpEdge(const cModule& edge, bool fitsProtocol) {
     if (!fitsProtocol) {
         throw cRuntimeError("An edge works with neither cbr nor inet flows");
     }
-    context_.edge = rcp::makeEdgeScheme(schemeOf(edge), parametersOf(edge), static_cast<int>(groupIndex_),
-                                        context_.monitor->path(groupIndex_).delay,
-                                        {seedSet(), rcp::Stream::Edge, static_cast<int>(groupIndex_)});
+    const auto number = static_cast<int>(groupIndex_);
+    context_.edge = schemes().makeEdge(
+        schemeOf(edge),
+        {parametersOf(edge), number, context_.monitor->delayOf(groupIndex_), {seedSet(), rcp::Stream::Edge, number}});
     context_.monitor->addEdge(groupIndex_, *context_.edge);
     scheduleAfter(SIMTIME_ZERO, &edgeTimer_);
 }

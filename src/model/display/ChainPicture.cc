@@ -164,7 +164,7 @@ void ChainPicture::refresh(const std::string& caption) {
         link.refresh(simTime().dbl());
     }
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-        groups_[i].refresh(monitor_.flows().completionTimes(i));
+        groups_[i].refresh(monitor_.flows().progressOf(i));
     }
     for (std::optional<TimePlot>* plot : {&rates_, &queues_, &throughputs_}) {
         (*plot)->refresh();
@@ -217,21 +217,17 @@ void ChainPicture::receiveSignal(cComponent* source, simsignal_t signal, cObject
 // The max-min fair rates of the flows that are now in progress.
 void ChainPicture::plotFairShares() {
     rcp::ProcessorSharing ideal(nullptr);
-    for (int i = 0; i < linkCount_; ++i) {
-        ideal.addLink(monitor_.linkRate(i));
+    for (int i = 0; i < 2 * linkCount_; ++i) {
+        ideal.addLink(monitor_.linkRate(i / 2));
     }
-    for (cModule* group : groupModules()) {
-        if (!group->par("reverse").boolValue()) {
-            std::vector<std::size_t> links;
-            for (int i = group->par("firstLink"); i <= group->par("lastLink").intValue(); ++i) {
-                links.push_back(static_cast<std::size_t>(i));
-            }
-            const double flows = groups_[static_cast<std::size_t>(group->getIndex())].activeFlows();
-            ideal.setLongLived(ideal.addRoute(links, 1), static_cast<std::int64_t>(flows));
-        }
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        // Without the sender's own link, which has no router to offer a rate.
+        const rcp::Path& path = monitor_.flows().pathOf(group);
+        ideal.setLongLived(ideal.addRoute({path.begin() + 1, path.end()}, 1),
+                           static_cast<std::int64_t>(groups_[group].activeFlows()));
     }
     for (std::size_t i = 0; i < links_.size(); ++i) {
-        rates_->add(links_.size() + i, simTime().dbl(), links_[i].offersRate() ? ideal.fairShare(i) : NAN);
+        rates_->add(links_.size() + i, simTime().dbl(), links_[i].offersRate() ? ideal.fairShare(2 * i) : NAN);
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+
+#include "model/support/Settings.h"
 
 namespace rcpsim::drawing {
 
@@ -22,15 +23,7 @@ cFigure::Font font(int size) {
 }  // namespace
 
 Color protocolColor(const std::string& protocol, int shade) {
-    static const std::map<std::string, Color> known{
-        {"rcp", {0, 114, 178}},         {"sack", {213, 94, 0}},        {"r-tcp", {0, 158, 115}},
-        {"cbr", {204, 121, 167}},       {"xcp", {230, 159, 0}},        {"fast", {86, 180, 233}},
-        {"cubic", {51, 34, 136}},       {"rapid", {17, 119, 51}},      {"reno", {136, 34, 85}},
-        {"newreno", {204, 102, 119}},   {"highspeed", {153, 153, 51}}, {"jetmax", {170, 68, 153}},
-        {"piqi", {68, 170, 153}},       {"fixed", {221, 132, 82}},     {"inet", {140, 86, 43}},
-        {"randomized", {51, 187, 238}}, {"paced", {85, 85, 85}},       {"binomial", {238, 119, 51}}};
-    const auto found = known.find(protocol);
-    const Color base = found == known.end() ? Color(128, 128, 128) : found->second;
+    const Color base(senderProperty(protocol, "colour", "#808080").c_str());
     const std::array<Color, 3> shades{base, blend(base, cFigure::WHITE, 0.42), blend(base, cFigure::BLACK, 0.6)};
     return shades[static_cast<std::size_t>(shade) % shades.size()];
 }

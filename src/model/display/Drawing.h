@@ -18,7 +18,7 @@ inline const Color ink{34, 34, 34};
 inline const Color faint{221, 221, 221};
 inline const Color alarm{192, 0, 0};
 
-/// The colours of the ggplot2 figures. Further groups of one protocol get a lighter or a darker `shade`.
+/// The @colour of its NED type. Further groups of one protocol get a lighter or a darker `shade`.
 Color protocolColor(const std::string& protocol, int shade = 0);
 Color linkColor(int link);
 /// From grey for an idle link, through yellow, to dark red for a full one.

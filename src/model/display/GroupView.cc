@@ -29,13 +29,12 @@ GroupView::GroupView(cFigure& parent, cModule& group, Color color, Point left, P
         opp_stringf("p=%g,%g;i=misc/cloud;is=vs", left.x + iconRoom / 2 - 4, left.y - 8).c_str());
 }
 
-void GroupView::refresh(const rcp::CompletionTimes& completions) const {
+void GroupView::refresh(const rcp::FlowMonitor::Progress& progress) const {
     flows_->setText(
         opp_stringf("%.0f %s flow%s", activeFlows_, group_.par("protocol").stringValue(), activeFlows_ == 1 ? "" : "s")
             .c_str());
-    const auto [count, meanTime] = completions.soFar();
-    if (count > 0) {
-        outcome_->setText(opp_stringf("%.0f done, AFCT %.3g s", count, meanTime).c_str());
+    if (progress.flowsCompleted > 0) {
+        outcome_->setText(opp_stringf("%.0f done, AFCT %.3g s", progress.flowsCompleted, progress.afct).c_str());
     } else {
         outcome_->setText(activeFlows_ > 0 ? (rateText(throughput_ / activeFlows_) + " each").c_str() : "");
     }

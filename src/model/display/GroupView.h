@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/display/Drawing.h"
-#include "rcp/measure/CompletionTimes.h"
+#include "rcp/measure/FlowMonitor.h"
 
 namespace rcpsim {
 
@@ -16,7 +16,7 @@ public:
     double activeFlows() const { return activeFlows_; }
     void setActiveFlows(double flows) { activeFlows_ = flows; }
     void setThroughput(double bitsPerSecond) { throughput_ += (bitsPerSecond - throughput_) / 3; }
-    void refresh(const rcp::CompletionTimes& completions) const;
+    void refresh(const rcp::FlowMonitor::Progress& progress) const;
 
 private:
     omnetpp::cModule& group_;

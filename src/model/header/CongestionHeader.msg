@@ -17,7 +17,7 @@ class Header
 namespace rcpsim;
 
 //
-// The header of XCP, JetMax, PIQI-RCP or RAPID, between IP and TCP. Its first four bytes say which.
+// Any congestion header but RCP's, between IP and TCP. Its first four bytes say which.
 // The fields are exact; serializing rounds them to their units.
 //
 class CongestionHeader extends inet::FieldsChunk

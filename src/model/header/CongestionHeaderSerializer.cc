@@ -2,7 +2,7 @@
 #include <inet/common/packet/serializer/FieldsChunkSerializer.h>
 
 #include "model/header/CongestionHeader_m.h"
-#include "rcp/Registry.h"
+#include "model/support/Schemes.h"
 
 namespace rcpsim {
 
@@ -27,8 +27,8 @@ protected:
         };
         readUpTo(rcp::HeaderFormat::commonLength);
         auto header = makeShared<CongestionHeader>();
-        if (const rcp::HeaderFormat* format = rcp::findHeaderFormat(bytes.back())) {
-            readUpTo(format->length);
+        if (const rcp::HeaderFormat* format = schemes().findFormat(bytes.back())) {
+            readUpTo(std::max<rcp::Bytes>(format->length, bytes.at(1)));
             header->setFields(rcp::fromBytes(*format, bytes));
         } else {
             header->markIncorrect();

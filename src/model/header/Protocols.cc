@@ -54,7 +54,7 @@ inet::Ptr<inet::FieldsChunk> chunkOf(const rcp::Header& header) {
         return chunk;
     }
     auto chunk = inet::makeShared<CongestionHeader>();
-    chunk->setChunkLength(inet::B(header.format()->length));
+    chunk->setChunkLength(inet::B(rcp::wire::lengthOf(header)));
     chunk->setFields(header);
     return chunk;
 }

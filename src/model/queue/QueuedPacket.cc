@@ -2,10 +2,10 @@
 
 #include <inet/common/ProtocolTag_m.h>
 #include <inet/common/packet/chunk/BytesChunk.h>
-#include <inet/networklayer/common/EcnTag_m.h>
 #include <inet/networklayer/ipv4/Ipv4Header_m.h>
 #include <inet/transportlayer/contract/TransportHeaderBase_m.h>
 
+#include "model/header/Codepoints.h"
 #include "model/header/Protocols.h"
 
 namespace rcpsim {
@@ -29,11 +29,13 @@ rcp::Bytes wireLength(const Packet& packet) {
                               : length + rcp::wire::pppFraming;
 }
 
-rcp::Ecn ecnOf(const Ipv4Header& ip) {
-    if (ip.getEcn() == IP_ECN_NOT_ECT) {
-        return rcp::Ecn::NotCapable;
-    }
-    return ip.getEcn() == IP_ECN_CE ? rcp::Ecn::Marked : rcp::Ecn::Capable;
+template <typename Change>
+void changeIpHeader(Packet& packet, b offset, const Change& change) {
+    const auto ip = staticPtrCast<Ipv4Header>(packet.peekDataAt<Ipv4Header>(offset)->dupShared());
+    change(*ip);
+    ip->updateCrc();
+    ip->markImmutable();
+    packet.replaceDataAt(ip, offset, ip->getChunkLength());
 }
 
 /// The two ports, which come first in TCP's and UDP's headers alike.
@@ -68,12 +70,14 @@ QueuedPacket QueuedPacket::of(const Packet& packet, bool withFlow) {
         offset += chunk->getChunkLength();
         if (const auto ip = dynamicPtrCast<const Ipv4Header>(chunk)) {
             result.ipOffset = offset - ip->getChunkLength();
-            result.view.ecn = ecnOf(*ip);
+            result.ecn = result.view.ecn = ecnOf(ip->getEcn());
+            result.view.usesEct1 = ip->getEcn() == IP_ECN_ECT_1;
             result.view.isExpedited = ip->getDscp() == rcp::wire::expeditedForwarding;
             if (announcesHeader(ip->getProtocolId()) && ip->getFragmentOffset() == 0) {
                 result.view.header = peekHeader(packet, offset, ip->getProtocolId());
                 result.headerOffset = offset;
-                offset += B(result.view.header.format()->length);
+                result.headerLength = B(rcp::wire::lengthOf(result.view.header));
+                offset += result.headerLength;
             }
             result.view.flow = withFlow ? flowOf(*ip, packet, offset) : 0;
             break;
@@ -82,19 +86,28 @@ QueuedPacket QueuedPacket::of(const Packet& packet, bool withFlow) {
     return result;
 }
 
+void QueuedPacket::writeEcn(Packet& packet) const {
+    if (view.ecn != ecn) {
+        changeIpHeader(packet, ipOffset, [this](Ipv4Header& ip) { ip.setEcn(codepointOf(view.ecn, view.usesEct1)); });
+    }
+}
+
 // Packet::updateDataAt would lose the change if the packet came as raw bytes.
 void QueuedPacket::writeHeader(Packet& packet) const {
     const auto chunk = chunkOf(view.header);
     chunk->markImmutable();
-    packet.replaceDataAt(chunk, headerOffset, chunk->getChunkLength());
-}
-
-void QueuedPacket::mark(Packet& packet) const {
-    const auto ip = staticPtrCast<Ipv4Header>(packet.peekDataAt<Ipv4Header>(ipOffset)->dupShared());
-    ip->setEcn(IP_ECN_CE);
-    ip->updateCrc();
-    ip->markImmutable();
-    packet.replaceDataAt(ip, ipOffset, ip->getChunkLength());
+    const B growth = B(chunk->getChunkLength()) - headerLength;
+    if (growth == B(0)) {
+        packet.replaceDataAt(chunk, headerOffset, headerLength);
+        return;
+    }
+    changeIpHeader(packet, ipOffset,
+                   [&](Ipv4Header& ip) { ip.setTotalLengthField(ip.getTotalLengthField() + growth); });
+    packet.trim();
+    const auto front = packet.peekAtFront(headerOffset);
+    packet.eraseAtFront(headerOffset + headerLength);
+    packet.insertAtFront(chunk);
+    packet.insertAtFront(front);
 }
 
 }  // namespace rcpsim

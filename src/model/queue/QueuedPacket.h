@@ -11,14 +11,17 @@ struct QueuedPacket {
     /// The flow takes longer to find than the rest, so that is left out unless asked for.
     static QueuedPacket of(const inet::Packet& packet, bool withFlow);
 
-    /// Writes `view.header` into the packet that this was read from.
+    /// Writes `view.ecn` into the packet that this was read from, if it has changed.
+    void writeEcn(inet::Packet& packet) const;
+    /// Likewise `view.header`, which may have grown. A packet must not grow while INET's queue counts its length.
     void writeHeader(inet::Packet& packet) const;
-    /// Likewise, sets Congestion Experienced.
-    void mark(inet::Packet& packet) const;
 
     rcp::PacketView view;
+    // As it was read.
+    rcp::Ecn ecn = rcp::Ecn::NotCapable;
     inet::b ipOffset = inet::b(0);
     inet::b headerOffset = inet::b(0);
+    inet::B headerLength = inet::B(0);
 };
 
 }  // namespace rcpsim

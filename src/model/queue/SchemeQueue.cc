@@ -24,7 +24,7 @@ void SchemeQueue::initialize(int stage) {
     if (stage == INITSTAGE_LOCAL) {
         const rcp::Parameters parameters = parametersOf(*this);
         const rcp::Random random(seedSet(), rcp::Stream::Router, getFullPath());
-        buffer_ = rcp::OutputQueue<Packet*>(makeRouter(schemeOf(*this), parameters, random));
+        buffer_ = rcp::OutputQueue<Packet*>(schemes().makeRouter(schemeOf(*this), parameters, random));
         buffer_.setLimits(parameters);
         // OMNeT++ overlooks the @mutable that our NED type adds to these inherited parameters.
         for (const char* name : {"packetCapacity", "dataCapacity"}) {
@@ -54,12 +54,13 @@ void SchemeQueue::handleMessage(cMessage* message) {
 void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     Enter_Method("pushPacket");
     QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
-    const rcp::Ecn arrivedWith = queued.view.ecn;
     updateCapacity();
-    if (buffer_.offer(now(), packet, queued.view, packet->getByteLength())) {
-        if (queued.view.ecn != arrivedWith) {
-            queued.mark(*packet);
-        }
+    const bool isTaken = buffer_.offer(now(), packet, queued.view, packet->getByteLength());
+    while (const auto victim = buffer_.takeVictim()) {
+        dropWaiting(*victim);
+    }
+    if (isTaken) {
+        queued.writeEcn(*packet);
         PacketQueue::pushPacket(packet, gate);
         return;
     }
@@ -67,38 +68,50 @@ void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     cNamedObject started("atomicOperationStarted");
     emit(packetPushStartedSignal, packet, &started);
     dropPacket(packet, QUEUE_OVERFLOW);
-    if (const auto victim = buffer_.takeVictim()) {
-        queue.remove(*victim);
-        dropPacket(*victim, CONGESTION);
-    }
     cNamedObject ended("atomicOperationEnded");
     emit(packetPushEndedSignal, nullptr, &ended);
 }
 
 Packet* SchemeQueue::canPullPacket(cGate* /*gate*/) const {
-    if (next_ == nullptr && !isEmpty()) {
-        next_ = buffer_.take();
+    if (next_.handle == nullptr && !isEmpty()) {
+        next_ = buffer_.take(now());
     }
-    return next_;
+    return next_.handle;
 }
 
 Packet* SchemeQueue::pullPacket(cGate* gate) {
     Enter_Method("pullPacket");
-    Packet* packet = canPullPacket(gate);
-    next_ = nullptr;
-    if (packet != queue.front()) {
-        queue.remove(packet);
-        queue.insertBefore(queue.front(), packet);
+    updateCapacity();
+    for (;;) {
+        Packet* packet = canPullPacket(gate);
+        QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
+        const rcp::Departure departure = buffer_.depart(now(), std::exchange(next_, {}).arrival, queued.view);
+        if (departure == rcp::Departure::Dropped) {
+            dropWaiting(packet);
+            continue;
+        }
+        if (packet != queue.front()) {
+            queue.remove(packet);
+            queue.insertBefore(queue.front(), packet);
+        }
+        PacketQueue::pullPacket(gate);
+        queued.writeEcn(*packet);
+        if (departure == rcp::Departure::NewHeader) {
+            queued.writeHeader(*packet);
+        }
+        return packet;
     }
-    QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
-    if (scheme().depart(now(), queued.view, linkState())) {
-        queued.writeHeader(*packet);
-    }
-    return PacketQueue::pullPacket(gate);
+}
+
+void SchemeQueue::dropWaiting(Packet* packet) {
+    queue.remove(packet);
+    dropPacket(packet, CONGESTION);
 }
 
 void SchemeQueue::removePacket(Packet* packet) {
-    next_ = next_ == packet ? nullptr : next_;
+    if (next_.handle == packet) {
+        next_ = {};
+    }
     buffer_.remove(packet);
     PacketQueue::removePacket(packet);
 }

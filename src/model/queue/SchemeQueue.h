@@ -31,6 +31,7 @@ protected:
 
 private:
     rcp::RouterScheme& scheme() const { return *buffer_.scheme(); }
+    void dropWaiting(inet::Packet* packet);
     void updateCapacity();
     const rcp::LinkState& linkState();
     void scheduleTick(rcp::Time at);
@@ -38,7 +39,7 @@ private:
 
     // Asking which packet is next settles it, since the answer must hold until the packet is pulled.
     mutable rcp::OutputQueue<inet::Packet*> buffer_;
-    mutable inet::Packet* next_ = nullptr;
+    mutable rcp::OutputQueue<inet::Packet*>::Taken next_;
     inet::NetworkInterface* interface_ = nullptr;
     omnetpp::simtime_t sampleInterval_;
     std::map<std::string, double> lastReport_;  // For the inspector.

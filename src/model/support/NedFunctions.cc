@@ -1,5 +1,5 @@
 // What the NED files need and NED cannot say, since it has no loops.
-// The embedded engine's counterparts are in src/rcpsim/chain/functions.py.
+// The embedded engine's counterparts are in src/rcpsim/scenario/functions.py.
 
 #include "model/support/PathTimes.h"
 #include "model/support/Settings.h"
@@ -49,14 +49,8 @@ cValue senderTypeOf(cComponent* /*context*/, cValue* arguments, int /*count*/) {
     return senderType(arguments->stdstringValue());
 }
 
-/// OMNeT++ shows a NED type's properties only through a module of that type, and there is none yet.
-struct TypeProperties : cComponentType {
-    static const cProperties& of(const cComponentType& type) { return *(type.*&TypeProperties::getProperties)(); }
-};
-
 cValue queueFor(cComponent* /*context*/, cValue* arguments, int /*count*/) {
-    const cProperty* queue = TypeProperties::of(findSenderType(arguments->stdstringValue())).get("queue");
-    return queue == nullptr ? "DropTailQueue" : queue->getValue(cProperty::DEFAULTKEY);
+    return senderProperty(arguments->stdstringValue(), "queue", "DropTailQueue");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The embedded engine's counterpart for a Chain is in src/rcpsim/chain/functions.py.
+// The embedded engine's counterpart for a Chain is in src/rcpsim/scenario/functions.py.
 
 #include "model/support/PathTimes.h"
 
@@ -6,6 +6,8 @@
 
 #include <map>
 #include <queue>
+
+#include "model/support/Wiring.h"
 
 namespace rcpsim {
 
@@ -21,18 +23,22 @@ double roundTripOf(double delay, double datarate, double packetBits, PathTimes& 
 }
 
 PathTimes ofChain(const cModule& chain) {
+    const auto count = static_cast<int>(chain.par("numGroups").intValue());
+    const cModule* last = chain.getSubmodule("group", count - 1);
+    if (last == nullptr || !last->parametersFinalized() || last->gate("receiverSide$o")->getNextGate() == nullptr) {
+        throw cRuntimeError("longestRtt() and pathScale() work only in the parameters of queues, schemes and edges");
+    }
     PathTimes times;
-    for (int index = 0; index < chain.par("numGroups").intValue(); ++index) {
-        const cModule* group = chain.getSubmodule("group", index);
-        if (group == nullptr || !group->parametersFinalized()) {
-            throw cRuntimeError(
-                "longestRtt() and pathScale() work only in the parameters of queues, schemes and edges");
-        }
-        const double bits = 8 * static_cast<double>(group->par("packetLength").intValue());
-        double rtt = roundTripOf(group->par("accessDelay"), group->par("accessDatarate"), bits, times);
-        for (int link = group->par("firstLink"); link <= group->par("lastLink").intValue(); ++link) {
-            const cModule& router = *chain.getSubmodule("router", link);
-            rtt += roundTripOf(router.par("delay"), router.par("datarate"), bits, times);
+    Wiring wiring(chain);
+    for (int index = 0; index < count; ++index) {
+        const double bits = 8 * static_cast<double>(chain.getSubmodule("group", index)->par("packetLength").intValue());
+        rcp::Path path = wiring.pathOf(static_cast<std::size_t>(index));
+        // Rounding must not make the two directions differ.
+        std::sort(path.begin() + 1, path.end());
+        double rtt = 0;
+        for (const std::size_t link : path) {
+            const cChannel& channel = *wiring.gateOf(link).getChannel();
+            rtt += roundTripOf(channel.par("delay"), channel.par("datarate"), bits, times);
         }
         times.longestRtt = std::max(times.longestRtt, rtt);
     }

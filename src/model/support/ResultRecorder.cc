@@ -1,19 +1,22 @@
-#include <omnetpp.h>
+#include "model/support/ResultDetails.h"
 
 namespace rcpsim {
 
 using namespace omnetpp;
 
 /// `record=result` stores an emitted value as a scalar under the statistic's own name, where the
-/// stock recorders would append their mode. A named details object is added in brackets.
+/// stock recorders would append their mode. The index of any ResultDetails is added in brackets.
 class ResultRecorder : public cNumericResultRecorder {
 protected:
     void collect(simtime_t_cref /*time*/, double value, cObject* details) override {
         std::string name = getStatisticName();
-        if (details != nullptr) {
-            name += std::string("[") + details->getName() + "]";
-        }
         opp_string_map attributes = getStatisticAttributes();
+        if (const auto* more = dynamic_cast<const ResultDetails*>(details)) {
+            name += "[" + std::to_string(more->index) + "]";
+            for (const auto& [key, text] : more->attributes) {
+                attributes[key] = text;
+            }
+        }
         getEnvir()->recordScalar(getComponent(), name.c_str(), value, &attributes);
     }
 
@@ -21,5 +24,9 @@ protected:
 };
 
 Register_ResultRecorder2("result", ResultRecorder, "Records each value as a scalar named like the statistic.");
+
+// OMNeT++ only has to allow it, and to note it in the result files.
+Register_PerRunConfigOption(reportFigures, "report-figures", CFG_STRING, nullptr,
+                            "The figures that rcpsim report is to draw of this config.");
 
 }  // namespace rcpsim

@@ -2,11 +2,10 @@
 
 #include "model/Extensions.h"
 
-// The schemes that a run can use: those that were added, and rcpsim's own.
 namespace rcpsim {
 
-rcp::SenderScheme makeSender(const std::string& name, const rcp::SenderInput& given);
-std::unique_ptr<rcp::RouterScheme> makeRouter(const std::string& name, const rcp::Parameters& queue,
-                                              const rcp::Random& random);
+/// The schemes that a run can use: rcpsim's own, and those that libraries have added. OMNeT++ makes the modules,
+/// so it cannot be handed to them.
+rcp::Registry& schemes();
 
 }  // namespace rcpsim

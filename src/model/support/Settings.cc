@@ -43,6 +43,13 @@ std::string textOf(const cPar& parameter) {
     return (std::filesystem::path(omnetpp::opp_nulltoempty(parameter.getBaseDirectory())) / text).string();
 }
 
+/// OMNeT++ shows a NED type's properties only through a module of that type, and there may be none.
+struct TypeProperties : omnetpp::cComponentType {
+    static const omnetpp::cProperties& of(const cComponentType& type) {
+        return *(type.*&TypeProperties::getProperties)();
+    }
+};
+
 }  // namespace
 
 rcp::Parameters parametersOf(const omnetpp::cComponent& module) {
@@ -89,6 +96,11 @@ omnetpp::cModuleType& findSenderType(const std::string& protocol) {
         }
     }
     throw cRuntimeError("There is no protocol '%s': no NED type is named %s", protocol.c_str(), wanted.c_str());
+}
+
+std::string senderProperty(const std::string& protocol, const char* name, const char* otherwise) {
+    const cProperty* property = TypeProperties::of(findSenderType(protocol)).get(name);
+    return property == nullptr ? otherwise : property->getValue(cProperty::DEFAULTKEY);
 }
 
 rcp::Time sampleIntervalOf(const omnetpp::cComponent& module) {

@@ -19,6 +19,9 @@ std::string senderType(const std::string& protocol);
 /// Throws if there is none.
 omnetpp::cModuleType& findSenderType(const std::string& protocol);
 
+/// The value of a property of that type, or else `otherwise`.
+std::string senderProperty(const std::string& protocol, const char* name, const char* otherwise);
+
 /// The time between the points of vectors, from the module's sampleInterval and the run's length.
 rcp::Time sampleIntervalOf(const omnetpp::cComponent& module);
 

@@ -16,7 +16,7 @@ ChecksumHook::Result ChecksumHook::datagramPostRoutingHook(Packet* packet) {
         return ACCEPT;
     }
     const auto ip = packet->removeAtFront<Ipv4Header>();
-    const auto shim = packet->removeAtFront(B(peekHeader(*packet, b(0), ip->getProtocolId()).format()->length));
+    const auto shim = packet->removeAtFront(B(rcp::wire::lengthOf(peekHeader(*packet, b(0), ip->getProtocolId()))));
     const auto segment = packet->removeAtFront<tcp::TcpHeader>();
     tcp::TcpCrcInsertionHook::insertCrc(&Protocol::ipv4, ip->getSrcAddress(), ip->getDestAddress(), segment, packet);
     packet->insertAtFront(segment);

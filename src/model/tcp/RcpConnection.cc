@@ -5,6 +5,7 @@
 #include <inet/transportlayer/tcp/TcpSendQueue.h>
 
 #include "model/support/Convert.h"
+#include "model/tcp/MarkCount.h"
 
 namespace rcpsim {
 
@@ -92,6 +93,9 @@ void RcpConnection::sendToIP(Packet* packet, const Ptr<TcpHeader>& segment) {
     } else {
         const rcp::Ack ack = transfer_->receiver.takeAck(!hasData && peerSacks());
         appendSackOption(*segment, ack, state->irs + 1);
+        if (!hasData && !isProbe && state->ect) {
+            appendMarkCount(*segment, ack);
+        }
         segment->setEceBit(ack.echoesMark);
         wrapping.isDropped = hasData && transfer_->flow != nullptr && !transfer_->flow->enter(transfer_->step);
         segment->setCwrBit(transfer_->step.windowWasReduced);
@@ -101,6 +105,7 @@ void RcpConnection::sendToIP(Packet* packet, const Ptr<TcpHeader>& segment) {
         wrapping.header = transfer_->sender.header(now());
     }
     transfer_->receiver.addEcho(wrapping.header);
+    wrapping.usesEct1 = transfer_->step.usesEct1;
     wrapping.ecn = std::exchange(transfer_->step, {}).ecn;
     if (transfer_->flow != nullptr) {
         wrapping.delay = transfer_->flow->extraDelay();
@@ -119,6 +124,7 @@ bool RcpConnection::receiveAck(const Segment& segment, const rcp::Header& header
     rcp::Ack ack = transfer_->segments.acknowledge(state->snd_una, *segment);
     ack.isDuplicate = isDuplicate;
     ack.echoesMark = state->ect && segment->getEceBit();
+    ack.markedBytes = markCountOf(*segment);
     if (flow != nullptr) {
         ack.echoesMark = flow->returnAck(ack.echoesMark);
     }
@@ -136,7 +142,8 @@ rcp::Sequence RcpConnection::firstByteOf(const TcpHeader& segment) const {
 void RcpConnection::receiveData(const TcpHeader& segment, std::uint32_t length) {
     rcp::Receiver& receiver = transfer_->receiver;
     const rcp::Sequence begin = firstByteOf(segment);
-    receiver.hearEcn(state->gotCeIndication ? rcp::Ecn::Marked : rcp::Ecn::NotCapable, segment.getCwrBit());
+    receiver.hearEcn(state->gotCeIndication ? rcp::Ecn::Marked : rcp::Ecn::NotCapable, segment.getCwrBit(),
+                     rcp::wire::emptySegment(transfer_->format) + length);
     if (receiver.receive(now(), {begin, begin + length}) > 0 && transfer_->flow != nullptr) {
         transfer_->flow->delivered(begin);
     }

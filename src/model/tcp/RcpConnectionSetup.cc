@@ -165,7 +165,7 @@ void RcpConnection::completeHandshake(const rcp::Header& header) {
     }
     transfer_->segments.reset(state->iss + 1);
     transfer_->sender.establish(now(), header, rcp::wire::emptySegment(transfer_->format) + state->snd_mss,
-                                {peerSacks(), state->ect});
+                                {peerSacks(), state->ect, host().scheme().options.countsMarks});
     transfer_->stallTimer.addSample(transfer_->sender.rtt());
 }
 

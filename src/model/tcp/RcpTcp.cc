@@ -7,6 +7,7 @@
 #include <inet/networklayer/ipv4/IcmpHeader_m.h>
 #include <inet/networklayer/ipv4/Ipv4Header_m.h>
 
+#include "model/header/Codepoints.h"
 #include "model/header/Protocols.h"
 #include "model/support/Convert.h"
 #include "model/support/Schemes.h"
@@ -33,7 +34,7 @@ void RcpTcp::initialize(int stage) {
         if (scheme->getProperties()->get("inetOnly") != nullptr) {
             throw cRuntimeError("The protocol 'inet' is INET's own TCP; use the module type Tcp for it");
         }
-        scheme_ = makeSender(
+        scheme_ = schemes().makeSender(
             schemeOf(*scheme),
             {parametersOf(*scheme), parametersOf(*this), {seedSet(), rcp::Stream::Sender, scheme->getFullPath()}});
         if (scheme_.isDatagram() && !isInChain()) {
@@ -112,7 +113,7 @@ void RcpTcp::handleLowerPacket(Packet* packet) {
     } else if (const int number = ProtocolGroup::getIpProtocolGroup()->findProtocolNumber(protocol);
                announcesHeader(number)) {
         arrivingHeader_ = peekHeader(*packet, b(0), number);
-        packet->popAtFront(B(arrivingHeader_.format()->length));
+        packet->popAtFront(B(rcp::wire::lengthOf(arrivingHeader_)));
         packet->getTagForUpdate<PacketProtocolTag>()->setProtocol(&Protocol::tcp);
     }
     ChainTcp::handleLowerPacket(packet);
@@ -142,8 +143,7 @@ void RcpTcp::sendFromConn(cMessage* message, const char* gateName, int gateIndex
         return;
     }
     if (const auto ecn = check_and_cast<ITaggedObject*>(message)->getTags().findTagForUpdate<EcnReq>()) {
-        const IpEcnCode capable = wrapping.ecn == rcp::Ecn::Marked ? IP_ECN_CE : IP_ECN_ECT_0;
-        ecn->setExplicitCongestionNotification(wrapping.ecn == rcp::Ecn::NotCapable ? IP_ECN_NOT_ECT : capable);
+        ecn->setExplicitCongestionNotification(codepointOf(wrapping.ecn, wrapping.usesEct1));
     }
     if (const rcp::HeaderFormat* format = wrapping.header.format()) {
         auto* packet = check_and_cast<Packet*>(message);

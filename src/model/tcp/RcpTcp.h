@@ -15,6 +15,7 @@ public:
         rcp::Header header;
         rcp::Time delay{};
         rcp::Ecn ecn = rcp::Ecn::NotCapable;
+        bool usesEct1 = false;
         bool isDropped = false;  ///< By the edge.
     };
 

@@ -2,11 +2,11 @@
 
 #include <map>
 
+#include "rcp/base/Mean.h"
 #include "rcp/base/Random.h"
 #include "rcp/edge/EdgeScheme.h"
 #include "rcp/edge/ExponentEstimator.h"
 #include "rcp/edge/LossEstimator.h"
-#include "rcp/measure/Recorder.h"
 
 namespace rcp {
 

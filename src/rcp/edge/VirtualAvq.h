@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "rcp/base/Mean.h"
 #include "rcp/edge/PathProber.h"
-#include "rcp/measure/Recorder.h"
 #include "rcp/router/VirtualQueue.h"
 
 namespace rcp {

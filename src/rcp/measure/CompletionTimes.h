@@ -23,7 +23,7 @@ public:
     void completedIdeally(Ideal ideal, std::int64_t size, double seconds);
     /// The number of completed flows, and their mean time in seconds.
     std::pair<double, double> soFar() const;
-    /// `seconds` is how long the flows were counted for.
+    /// `seconds` is how long the flows were counted for under processor sharing: zero if that is off.
     void record(const std::string& module, double seconds, Recorder& recorder) const;
 
 private:

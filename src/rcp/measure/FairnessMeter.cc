@@ -21,10 +21,11 @@ void FairnessMeter::addGroup(const std::string& module, double packetBits) {
     groups_.push_back({JainSeries(module), packetBits});
 }
 
-int FairnessMeter::flowStarted(Time now, std::size_t group, Time rtt) {
+int FairnessMeter::flowStarted(Time now, std::size_t group, std::size_t route, Time rtt) {
     running_.push_back(flows_.size());
     Flow& flow = flows_.emplace_back();
     flow.group = group;
+    flow.route = route;
     flow.rtt = rtt;
     flow.life.begin = now;
     disturb(now);
@@ -66,9 +67,9 @@ void FairnessMeter::finish(Time now) {
 }
 
 void FairnessMeter::closeWindow(Time now) {
-    for (std::size_t i = 0; i < groups_.size(); ++i) {
+    for (std::size_t i = 0; i < routes_.size(); ++i) {
         const double served = fairlyServed_(windowEnd_, i);
-        groups_[i].fairInWindow = served - std::exchange(groups_[i].fairlyServed, served);
+        routes_[i].fairInWindow = served - std::exchange(routes_[i].fairlyServed, served);
     }
     if (!running_.empty()) {
         checkConvergence(now);
@@ -89,9 +90,10 @@ void FairnessMeter::checkConvergence(Time now) {
         return;
     }
     const bool isFair = std::all_of(running_.begin(), running_.end(), [&](std::size_t index) {
-        const Group& group = groups_[flows_[index].group];
-        const double bits = static_cast<double>(flows_[index].inWindow) * group.packetBits;
-        return std::abs(bits - group.fairInWindow) <= tolerance_ * group.fairInWindow;
+        const Flow& flow = flows_[index];
+        const double bits = static_cast<double>(flow.inWindow) * groups_[flow.group].packetBits;
+        const double fair = routes_[flow.route].fairInWindow;
+        return std::abs(bits - fair) <= tolerance_ * fair;
     });
     if (clock_.observe({windowEnd_ - timescale_, windowEnd_}, isFair)) {
         recorder_.sample(module_, "convergedAfter", now, clock_.seconds());

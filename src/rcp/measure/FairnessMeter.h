@@ -13,7 +13,7 @@ namespace rcp {
 /// It needs no timer: call `catchUp` before anything else that happens at a time.
 class FairnessMeter {
 public:
-    /// The bits that a flow of a group would have got by some time at its fair rate. Times do not run backwards.
+    /// The bits that a flow on a route would have got by some time at its fair rate. Times do not run backwards.
     using FairlyServed = std::function<double(Time, std::size_t)>;
 
     /// `parameters` are those of ned/ChainMonitor.ned, whose path is `module`.
@@ -21,6 +21,7 @@ public:
                   FairlyServed fairlyServed);
 
     void addGroup(const std::string& module, double packetBits);
+    void addRoute() { routes_.emplace_back(); }
 
     void catchUp(Time now) {
         while (now >= windowEnd_) {
@@ -29,7 +30,7 @@ public:
     }
 
     /// `rtt` is that of propagation. Returns the flow's number.
-    int flowStarted(Time now, std::size_t group, Time rtt);
+    int flowStarted(Time now, std::size_t group, std::size_t route, Time rtt);
     void packetDelivered(int flow) { ++flows_[static_cast<std::size_t>(flow)].inWindow; }
     void flowStopped(Time now, int flow);
     /// The fair rates have changed for some other reason.
@@ -46,6 +47,7 @@ private:
         std::array<double, levels> inLevel{};
         double measured = 0;
         std::size_t group = 0;
+        std::size_t route = 0;
         Time rtt{};
         Period life;
     };
@@ -53,6 +55,9 @@ private:
     struct Group {
         JainSeries series;
         double packetBits = 0;
+    };
+
+    struct Route {
         double fairlyServed = 0;
         double fairInWindow = 0;
     };
@@ -72,6 +77,7 @@ private:
     std::vector<Flow> flows_;
     std::vector<std::size_t> running_;
     std::vector<Group> groups_;
+    std::vector<Route> routes_;
     JainSeries all_;
     ConvergenceClock clock_;
 };

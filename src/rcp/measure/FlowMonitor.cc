@@ -8,12 +8,18 @@ FlowMonitor::FlowMonitor(Recorder& recorder, const Settings& settings)
     : recorder_(recorder),
       warmup_(settings.warmup),
       module_(settings.module),
+      ideal_(settings.parameters),
       fairness_(recorder, settings.module, settings.parameters, warmup_,
-                [this](Time now, std::size_t group) { return ideal_.fairlyServed(now, group); }),
+                [this](Time now, std::size_t route) { return ideal_.fairlyServed(now, route); }),
       watcher_(recorder, warmup_, settings.sampleInterval) {
     if (!settings.flowsFile.empty()) {
         log_.emplace(settings.flowsFile);
     }
+}
+
+void FlowMonitor::addLink(const LinkFacts& link) {
+    routes_.addLink(link);
+    ideal_.addLink(link.capacity);
 }
 
 void FlowMonitor::linkChanged(Time now, std::size_t link, Rate capacity) {
@@ -22,10 +28,11 @@ void FlowMonitor::linkChanged(Time now, std::size_t link, Rate capacity) {
     ideal_.setCapacity(now, link, capacity);
 }
 
-void FlowMonitor::addGroup(const std::string& module, const Parameters& group, const Path& path) {
+void FlowMonitor::addGroup(const std::string& module, const Parameters& group, Rate loadCapacity) {
     Group& added = groups_.emplace_back();
     added.module = module;
-    added.path = path;
+    added.loadCapacity = loadCapacity;
+    added.packetLength = group.integer("packetLength");
     added.packetBits = group.number("packetLength") * bitsPerByte;
     added.watchFlows = static_cast<std::size_t>(group.integer("watchFlows"));
     if (group.text("traceFile").empty()) {
@@ -35,21 +42,30 @@ void FlowMonitor::addGroup(const std::string& module, const Parameters& group, c
         added.sizes = readSizeFile(group);
     }
     added.completionTimes = CompletionTimes(group.integer("longFlowSize"));
-    ideal_.addRoute(path.links, group.integer("packetLength"), path.delay);
     fairness_.addGroup(module, added.packetBits);
 }
 
-FlowRecord FlowMonitor::flowStarted(std::size_t group, const FlowSpec& spec, Rate fixedRate) {
+std::size_t FlowMonitor::addRoute(std::size_t group, const Path& path) {
+    const std::size_t route = routes_.addRoute(group, path);
+    ideal_.addRoute(path, groups_[group].packetLength, delayOf(route));
+    fairness_.addRoute();
+    return route;
+}
+
+FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rate fixedRate) {
+    const std::size_t group = routes_.groupOf(route);
     Group& owner = groups_[group];
-    FlowRecord flow{spec, group, 0, 0, 0, fixedRate};
+    FlowRecord flow{spec, static_cast<std::uint32_t>(group), static_cast<std::uint32_t>(route), 0, 0, 0, fixedRate};
+    routes_.countFlow(route);
     changeActive(spec.start, owner, 1);
     fairness_.catchUp(spec.start);
     if (fixedRate.isZero()) {
-        ideal_.apply([&](FluidNetwork& network) { network.start(group, spec); });
-        flow.fairnessIndex =
-            spec.isLongLived() ? fairness_.flowStarted(spec.start, group, 2 * (owner.path.delay + spec.delay)) : -1;
+        ideal_.apply([&](FluidNetwork& network) { network.start(route, spec); });
+        flow.fairnessIndex = spec.isLongLived()
+                                 ? fairness_.flowStarted(spec.start, group, route, 2 * (delayOf(route) + spec.delay))
+                                 : -1;
     } else {
-        changeFixedLoad(spec.start, group, fixedRate);
+        changeFixedLoad(spec.start, route, fixedRate);
         owner.losses = {NAN, NAN, NAN};
     }
     // Samples alone would let these pile up in a long run.
@@ -79,16 +95,21 @@ void FlowMonitor::longLivedFlowStopped(Time now, const FlowRecord& flow) {
     flowEnded(now, flow);
     fairness_.catchUp(now);
     if (flow.fixedRate.isZero()) {
-        ideal_.apply([&](FluidNetwork& network) { network.stopLongLived(now, flow.group); });
+        ideal_.apply([&](FluidNetwork& network) { network.stopLongLived(now, flow.route); });
         fairness_.flowStopped(now, flow.fairnessIndex);
     } else {
-        changeFixedLoad(now, flow.group, -1 * flow.fixedRate);
+        changeFixedLoad(now, flow.route, -1 * flow.fixedRate);
     }
 }
 
-void FlowMonitor::changeFixedLoad(Time now, std::size_t group, Rate change) {
-    ideal_.apply([&](FluidNetwork& network) { network.addFixedLoad(now, group, change); });
+void FlowMonitor::changeFixedLoad(Time now, std::size_t route, Rate change) {
+    ideal_.apply([&](FluidNetwork& network) { network.addFixedLoad(now, route, change); });
     fairness_.disturb(now);
+}
+
+FlowMonitor::Progress FlowMonitor::progressOf(std::size_t group) const {
+    const auto [completed, afct] = groups_[group].completionTimes.soFar();
+    return {groups_[group].active, groups_[group].delivered, completed, afct};
 }
 
 void FlowMonitor::sample(Time now) {
@@ -123,6 +144,10 @@ void FlowMonitor::finish(Time now) {
         record(group, {warmup_, now});
     }
     recorder_.scalar(module_, "windowCorrelation", watcher_.windowCorrelation());
+    routes_.recordLinks(module_, recorder_);
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        routes_.recordShares(group, groups_[group].module, recorder_);
+    }
     if (log_) {
         log_->close();
     }
@@ -130,8 +155,8 @@ void FlowMonitor::finish(Time now) {
 
 void FlowMonitor::record(const Group& group, Period measured) const {
     const auto delivered = static_cast<double>(group.delivered);
-    const double capacity = group.path.firstLink.bps() * measured.within(group.arrivals).seconds();
-    group.completionTimes.record(group.module, measured.seconds(), recorder_);
+    const double capacity = group.loadCapacity.bps() * measured.within(group.arrivals).seconds();
+    group.completionTimes.record(group.module, ideal_.hasSharing() ? measured.seconds() : 0, recorder_);
     recorder_.scalar(group.module, "offeredLoad",
                      capacity > 0 ? group.offeredPackets * group.packetBits / capacity : 0);
     recorder_.scalar(group.module, "throughput", ratio(delivered * group.packetBits, measured.seconds()));
@@ -178,7 +203,7 @@ void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
     flowEnded(now, flow);
     if (counts(flow.spec)) {
         group.completionTimes.completed(flow.spec.size, toSeconds(now - flow.spec.start),
-                                        ideal_.timeAlone(flow.group, flow.spec));
+                                        ideal_.timeAlone(flow.route, flow.spec));
         group.duration.add(toSeconds(now - flow.firstSent));
         if (log_) {
             log_->completed(flow.logNumber, now - flow.spec.start);
@@ -187,9 +212,9 @@ void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
 }
 
 void FlowMonitor::countIdealCompletions(Time now) {
-    ideal_.takeCompleted(now, [this](Ideal ideal, std::size_t group, const FlowSpec& spec, double seconds) {
+    ideal_.takeCompleted(now, [this](Ideal ideal, std::size_t route, const FlowSpec& spec, double seconds) {
         if (counts(spec)) {
-            groups_[group].completionTimes.completedIdeally(ideal, spec.size, seconds);
+            groups_[routes_.groupOf(route)].completionTimes.completedIdeally(ideal, spec.size, seconds);
         }
     });
 }

@@ -9,6 +9,7 @@
 #include "rcp/measure/FlowWatcher.h"
 #include "rcp/measure/IdealFlows.h"
 #include "rcp/measure/LossCounts.h"
+#include "rcp/measure/RouteTally.h"
 #include "rcp/traffic/SizeTable.h"
 
 namespace rcp {
@@ -16,7 +17,8 @@ namespace rcp {
 /// What the monitor needs to know of one flow. The engine keeps it with the flow.
 struct FlowRecord {
     FlowSpec spec;
-    std::size_t group = 0;
+    std::uint32_t group = 0;
+    std::uint32_t route = 0;
     std::int64_t delivered = 0;
     Sequence expected = 0;  ///< One past the highest packet delivered.
     std::int64_t logNumber = 0;
@@ -30,11 +32,13 @@ struct FlowRecord {
 /// result means the same on each.
 class FlowMonitor {
 public:
-    /// Where a group's flows run.
-    struct Path {
-        std::vector<std::size_t> links;  ///< From `addLink`: all that its data crosses.
-        Time delay{};                    ///< Of propagation, one way.
-        Rate firstLink;                  ///< The capacity that loads are a share of.
+    /// What a group has done so far.
+    struct Progress {
+        std::int64_t activeFlows = 0;
+        // These leave out the warm-up period.
+        std::int64_t packetsDelivered = 0;
+        double flowsCompleted = 0;
+        double afct = NAN;
     };
 
     struct Settings {
@@ -49,17 +53,23 @@ public:
     FlowMonitor(const FlowMonitor&) = delete;
     FlowMonitor& operator=(const FlowMonitor&) = delete;
 
-    std::size_t addLink(Rate capacity) { return ideal_.addLink(capacity); }
+    /// Links, groups and routes are each numbered in the order that they are added.
+    void addLink(const LinkFacts& link);
     void linkChanged(Time now, std::size_t link, Rate capacity);
-    /// Groups are numbered in the order that they are added.
-    void addGroup(const std::string& module, const Parameters& group, const Path& path);
+    /// `loadCapacity` is what its loads are a share of. It needs a route before the run starts.
+    void addGroup(const std::string& module, const Parameters& group, Rate loadCapacity);
+    /// A path that some of a group's data takes. More can be added during the run. Returns its number.
+    std::size_t addRoute(std::size_t group, const Path& path);
     /// Records the statistics of the group's edge too.
     void addEdge(std::size_t group, const EdgeScheme& edge) { groups_[group].edge = &edge; }
 
-    const Path& path(std::size_t group) const { return groups_[group].path; }
+    const Path& pathOf(std::size_t route) const { return routes_.pathOf(route); }
+    /// Of propagation, one way.
+    Time delayOf(std::size_t route) const { return routes_.delayOf(route); }
+    Rate loadCapacity(std::size_t group) const { return groups_[group].loadCapacity; }
 
     /// `fixedRate` is the mean rate of a long-lived flow that heeds no congestion, and otherwise zero.
-    FlowRecord flowStarted(std::size_t group, const FlowSpec& spec, Rate fixedRate = {});
+    FlowRecord flowStarted(std::size_t route, const FlowSpec& spec, Rate fixedRate = {});
     /// A data packet reached the receiver for the first time. Returns whether that completes the flow.
     bool packetDelivered(Time now, FlowRecord& flow, Sequence sequence) {
         if (sequence > flow.expected && now >= warmup_) {
@@ -93,14 +103,15 @@ public:
     void fellBack(Time now, const FlowRecord& flow, Fallback reason);
     void longLivedFlowStopped(Time now, const FlowRecord& flow);
 
-    const CompletionTimes& completionTimes(std::size_t group) const { return groups_[group].completionTimes; }
+    Progress progressOf(std::size_t group) const;
     void sample(Time now);
     void finish(Time now);
 
 private:
     struct Group {
         std::string module;
-        Path path;
+        Rate loadCapacity;
+        Bytes packetLength = 0;
         Period arrivals;
         double packetBits = 0;
         std::size_t watchFlows = 0;
@@ -123,7 +134,7 @@ private:
     void record(const Group& group, Period measured) const;
     void flowEnded(Time now, const FlowRecord& flow);
     void changeActive(Time now, Group& group, int change) const;
-    void changeFixedLoad(Time now, std::size_t group, Rate change);
+    void changeFixedLoad(Time now, std::size_t route, Rate change);
     void flowCompleted(Time now, const FlowRecord& flow);
     void countIdealCompletions(Time now);
 
@@ -133,6 +144,7 @@ private:
     Time lastSample_{};
     std::uint32_t flowsStarted_ = 0;
     std::vector<Group> groups_;
+    RouteTally routes_;
     IdealFlows ideal_;
     FairnessMeter fairness_;
     FlowWatcher watcher_;

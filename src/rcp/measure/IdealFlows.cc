@@ -2,6 +2,7 @@
 
 namespace rcp {
 
+// A schedule that is off has the links and routes, and no flows.
 std::size_t IdealFlows::addLink(Rate capacity) {
     shortestFirst_.addLink(capacity);
     return sharing_.addLink(capacity);
@@ -9,12 +10,14 @@ std::size_t IdealFlows::addLink(Rate capacity) {
 
 void IdealFlows::addRoute(const std::vector<std::size_t>& links, Bytes packetLength, Time delay) {
     routes_.push_back({delay, static_cast<double>(packetLength * bitsPerByte), {}});
-    apply([&](FluidNetwork& network) { network.addRoute(links, packetLength); });
+    sharing_.addRoute(links, packetLength);
+    shortestFirst_.addRoute(links, packetLength);
     routes_.back().slowestLink.set(Time::zero(), sharing_.slowestLink(routes_.size() - 1));
 }
 
 void IdealFlows::setCapacity(Time now, std::size_t link, Rate capacity) {
-    apply([&](FluidNetwork& network) { network.setCapacity(now, link, capacity); });
+    sharing_.setCapacity(now, link, capacity);
+    shortestFirst_.setCapacity(now, link, capacity);
     for (std::size_t route = 0; route < routes_.size(); ++route) {
         routes_[route].slowestLink.set(now, sharing_.slowestLink(route));
     }
@@ -39,6 +42,9 @@ double IdealFlows::timeAlone(std::size_t route, const FlowSpec& flow) const {
 }
 
 double IdealFlows::fairlyServed(Time now, std::size_t route) {
+    if (!hasSharing_) {
+        return NAN;
+    }
     sharing_.advance(now);
     return sharing_.served(route);
 }

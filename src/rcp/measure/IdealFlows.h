@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rcp/base/Parameters.h"
 #include "rcp/measure/CompletionTimes.h"
 #include "rcp/measure/ProcessorSharing.h"
 #include "rcp/measure/RateHistory.h"
@@ -7,21 +8,29 @@
 
 namespace rcp {
 
-/// Runs the same flows as the real network under each ideal schedule. Routes are numbered like groups.
+/// Runs the same flows as the real network under each ideal schedule that is on.
 class IdealFlows {
 public:
     /// Takes the route, the flow, and its completion time in seconds.
     using OnCompleted = std::function<void(Ideal, std::size_t, const FlowSpec&, double)>;
 
-    IdealFlows() = default;
+    /// Takes the parameters of ned/ChainMonitor.ned.
+    explicit IdealFlows(const Parameters& monitor)
+        : hasSharing_(monitor.flag("processorSharing")), hasShortestFirst_(monitor.flag("srpt")) {}
     IdealFlows(const IdealFlows&) = delete;
     IdealFlows& operator=(const IdealFlows&) = delete;
 
-    /// Calls `change(FluidNetwork&)` for each schedule's network.
+    bool hasSharing() const { return hasSharing_; }
+
+    /// Calls `change(FluidNetwork&)` for the network of each schedule that is on.
     template <typename Change>
     void apply(const Change& change) {
-        change(sharing_);
-        change(shortestFirst_);
+        if (hasSharing_) {
+            change(sharing_);
+        }
+        if (hasShortestFirst_) {
+            change(shortestFirst_);
+        }
     }
 
     /// Returns its number.
@@ -33,7 +42,8 @@ public:
     void takeCompleted(Time now, const OnCompleted& onCompleted);
     /// The seconds that a flow would take if it had its path to itself.
     double timeAlone(std::size_t route, const FlowSpec& flow) const;
-    /// The bits that a flow on the route would have got by now at its max-min fair rate.
+    /// The bits that a flow on the route would have got by now at its max-min fair rate. Without
+    /// processor sharing it is not a number.
     double fairlyServed(Time now, std::size_t route);
 
 private:
@@ -54,6 +64,8 @@ private:
     FluidNetwork::OnServed noting(Ideal ideal);
     double latency(std::size_t route, const FlowSpec& flow) const;
 
+    bool hasSharing_;
+    bool hasShortestFirst_;
     std::vector<Route> routes_;
     std::vector<Completion> completions_;
     ProcessorSharing sharing_{noting(Ideal::ProcessorSharing)};

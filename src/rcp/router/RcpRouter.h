@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "rcp/base/RateGauge.h"
 #include "rcp/header/RcpFields.h"
-#include "rcp/measure/RateGauge.h"
 #include "rcp/router/FeedbackGap.h"
 #include "rcp/router/Policer.h"
 #include "rcp/router/RateController.h"

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "rcp/base/Wire.h"
+#include "rcp/header/HeaderFormat.h"
 #include "rcp/sender/Scoreboard.h"
 
 namespace rcp {
@@ -25,7 +26,7 @@ public:
         Bytes segmentLength = 0;  ///< Of a full one, on the wire.
         Sequence sent = 0;        ///< Segments so far, without resends.
         bool hasRttSample = false;
-        bool isMark = false;  ///< In `lost`: the cause is an ECN mark.
+        bool isMark = false;  ///< In `marked`, and so in a `lost` that stands in for it.
     };
 
     /// One that is being sent.
@@ -36,6 +37,7 @@ public:
 
     virtual ~CongestionControl() = default;
 
+    /// Below one, a single segment goes out every RTT / window, given TCP's loss recovery.
     virtual double window() const { return unlimited; }
     /// Zero sends as fast as the window allows.
     virtual Rate pacingRate() const { return {}; }
@@ -46,6 +48,12 @@ public:
     /// For a SYN, a data segment or a probe. The echo is the Receiver's to add.
     virtual Header header(const Context& /*context*/) const { return {}; }
     virtual Fallback fallback() const { return Fallback::None; }
+    /// With ECN, whether segments carry ECT(1) instead of ECT(0).
+    virtual bool usesEct1() const { return false; }
+    /// Whether AckNews is to have `whenSent`, which costs memory for each segment that is out. It is asked once.
+    virtual bool samplesDelivery() const { return false; }
+    /// When `timerExpired` is due.
+    Time timerAt() const { return timerAt_; }
 
     /// The handshake is done. Any feedback that it brought has been given already.
     virtual void established(const Context& /*context*/, bool /*synWasResent*/) {}
@@ -56,12 +64,25 @@ public:
     /// The pacing rate after this sets the gap to the next segment.
     virtual void sending(const Context& /*context*/, const Segment& /*segment*/) {}
     virtual void acknowledged(const Context& /*context*/, const AckNews& /*news*/) {}
-    /// Acknowledgements showed a loss, or echoed an ECN mark. This comes once for each window of data.
+    /// Acknowledgements showed a loss. This or `marked` comes once for each window of data.
     virtual void lost(const Context& /*context*/) {}
+    /// They echoed an ECN mark.
+    virtual void marked(const Context& context) { lost(context); }
     /// The retransmission timer expired; `again` if it had for the same segment before.
     virtual void timedOut(const Context& /*context*/, bool /*again*/) {}
     /// New data follows a pause of more than the retransmission timeout.
     virtual void resumed() {}
+    /// The time given to `setTimer` has come.
+    virtual void timerExpired(const Context& /*context*/) {}
+
+protected:
+    /// There is one timer, which runs once the handshake is done. `never` stops it.
+    void setTimer(Time at) { timerAt_ = at; }
+
+private:
+    friend class Sender;
+
+    Time timerAt_ = never;
 };
 
 }  // namespace rcp

@@ -3,7 +3,9 @@
 namespace rcp {
 
 Receiver::Receiver(const SenderScheme& scheme, const HeaderFormat* format)
-    : format_(format), ackDelay_(scheme.ackDelay) {
+    : format_(format),
+      ackDelay_(scheme.ackDelay),
+      markedBytes_(scheme.options.ecn && scheme.options.countsMarks ? 0 : Ack::notCounted) {
     if (format != nullptr) {
         echo_ = format == scheme.format && scheme.makeEcho ? scheme.makeEcho() : format->makeEcho();
     }
@@ -31,6 +33,7 @@ void Receiver::writeAck(Ack& ack, bool withBlocks) {
     ackDue_ = never;
     ack.next = arrived_.next();
     ack.echoesMark = echoesMark_;
+    ack.markedBytes = markedBytes_;
     ack.blockCount = 0;
     if (withBlocks && arrived_.hasGaps()) {
         addBlocks(ack);

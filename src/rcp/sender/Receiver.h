@@ -27,9 +27,12 @@ public:
         }
     }
 
-    /// Call with each data segment's ECN field and CWR flag (RFC 3168 §6.1.3).
-    void hearEcn(Ecn ecn, bool windowWasReduced) {
+    /// Call with each data segment's ECN field and CWR flag (RFC 3168 §6.1.3), and its length on the wire without hops.
+    void hearEcn(Ecn ecn, bool windowWasReduced, Bytes length) {
         echoesMark_ = ecn == Ecn::Marked || (echoesMark_ && !windowWasReduced);
+        if (ecn == Ecn::Marked && markedBytes_ != Ack::notCounted) {
+            markedBytes_ = static_cast<std::int32_t>((markedBytes_ + length) % Ack::markedBytesPeriod);
+        }
     }
 
     /// Returns how much of the range is new.
@@ -59,6 +62,7 @@ private:
     Time ackDelay_{};
     Time ackDue_ = never;
     bool echoesMark_ = false;
+    std::int32_t markedBytes_ = Ack::notCounted;
     ArrivedSet arrived_;
     std::array<Sequence, Ack::maxBlocks> recent_{};  // A position in each of the last islands to grow.
 };

@@ -52,6 +52,11 @@ void Scoreboard::markAcked(Time now, Range range, AckNews& news) {
         Segment& segment = segments_[index(sequence)];
         segment.acked = true;
         inFlight_ -= segment.copies;
+        news.deliveredBytes += segment.length;
+        if (segment.sentAt >= news.sentAt) {
+            news.newest = sequence;
+            news.sentAt = segment.sentAt;
+        }
         // Of the segments that one ACK covers, the one sent last caused it.
         if (segment.sentAt >= latestAckedSend_) {
             latestAckedSend_ = segment.sentAt;

@@ -6,12 +6,30 @@
 
 namespace rcp {
 
+/// A connection as it was when it sent some segment. With the present it gives a sample of the delivery rate.
+struct Delivery {
+    Bytes delivered = 0;     ///< All that had been acknowledged, at its length on the wire,
+    Time deliveredAt{};      ///< when the last of that was,
+    Time deliveredSentAt{};  ///< and when that had been sent. After a pause, both are its end.
+    Sequence inFlight = 0;   ///< With this segment.
+    /// It had lately had room to send and no data, so the sample shows what was offered, not what the path can carry.
+    bool wasShortOfData = false;
+};
+
 /// What one acknowledgement told a sender that it did not know.
 struct AckNews {
     Sequence delivered = 0;  ///< Segments acknowledged for the first time, in order or not.
     Sequence advanced = 0;   ///< How far the cumulative acknowledgement moved.
     Time rtt{};              ///< Zero if the ACK is for a resent segment (Karn's rule).
     bool echoesMark = false;
+    Bytes deliveredBytes = 0;  ///< Of `delivered`, on the wire.
+    Bytes markedBytes = 0;     ///< Those that arrived with a mark since the last ACK. It takes `countsMarks`.
+
+    // Of the segments in `delivered`, if there are any, the one that was sent last.
+    Sequence newest = -1;
+    Time sentAt = -never;
+    /// Null unless the control `samplesDelivery`. It lasts only as long as the call.
+    const Delivery* whenSent = nullptr;
 };
 
 /// The state of every segment from the oldest unacknowledged one to the newest sent.

@@ -5,6 +5,7 @@ namespace rcp {
 Sender::Sender(const SenderScheme& scheme)
     : control_(scheme.makeControl()),
       recovery_(scheme.makeRecovery()),
+      deliveries_(control_->samplesDelivery() ? std::make_unique<DeliveryLog>() : nullptr),
       probes_(scheme.probes ? wire::emptySegment(scheme.format) : 0),
       synTimeout_(scheme.synTimeout),
       longestSynTimeout_(std::max(scheme.synTimeout, scheme.timer.longest)),
@@ -37,7 +38,10 @@ void Sender::establish(Time now, const Header& header, Bytes segmentLength, TcpO
 }
 
 void Sender::acknowledge(Time now, const Ack& ack, const Header& header) {
-    const AckNews news = state_.scoreboard.acknowledge(now, ack);
+    AckNews news = state_.scoreboard.acknowledge(now, ack);
+    if (deliveries_) {
+        deliveries_->acknowledged(now, news);
+    }
     if (news.rtt > Time::zero()) {
         state_.rttEstimator.add(news.rtt);
     }
@@ -46,16 +50,36 @@ void Sender::acknowledge(Time now, const Ack& ack, const Header& header) {
         fallback_ = control_->fallback();
     }
     if (news.delivered > 0 || (ack.isDuplicate && !state_.options.sack)) {
+        if (ack.markedBytes != Ack::notCounted) {
+            countMarks(ack.markedBytes, news);
+        }
         recovery_->acknowledged(now, state_, *control_, news);
     }
 }
 
+// A count that seems to have gone more than half way round is that of an ACK which a later one overtook.
+void Sender::countMarks(std::int32_t markedBytes, AckNews& news) {
+    const std::int32_t more = (markedBytes - markedBytes_ + Ack::markedBytesPeriod) % Ack::markedBytesPeriod;
+    if (more < Ack::markedBytesPeriod / 2) {
+        news.markedBytes = more;
+        markedBytes_ = markedBytes;
+    }
+    news.echoesMark = news.markedBytes > 0;
+}
+
 Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
+    if (now >= control_->timerAt_) {
+        control_->timerAt_ = never;
+        control_->timerExpired(state_.context(now));
+    }
     const LossRecovery::Choice choice = recovery_->choose(now, state_, *control_, newLength > 0);
     pacer_.setRate(now, control_->pacingRate());
     if (choice.sequence == LossRecovery::nothing) {
         wasBlocked_ = true;
-        return {Step::Action::Wait, 0, choice.deadline};
+        if (deliveries_ && newLength == 0 && static_cast<double>(inFlight()) < control_->window()) {
+            deliveries_->ranOutOfData(inFlight() * state_.segmentLength);
+        }
+        return waitUntil(now, choice.deadline);
     }
     if (std::exchange(wasBlocked_, false) && now >= pacer_.readyAt()) {
         pacer_.holdUntil(now + control_->delayAfterWait(state_.context(now)));
@@ -77,6 +101,9 @@ Sender::Step Sender::send(Time now, Sequence sequence, Bytes length, Sequence wa
     pacer_.sent(now, length);
     probes_.sentData(now, pacer_.readyAt() > now + state_.rtt());
     recovery_->sending(now, state_, sequence);
+    if (deliveries_) {
+        deliveries_->sent(now, sequence, inFlight());
+    }
     state_.scoreboard.send(now, sequence, length);
     // RFC 3168 §6.1.5: a resend is not ECN-capable.
     const bool usesEcn = state_.options.ecn && isNew;
@@ -85,7 +112,8 @@ Sender::Step Sender::send(Time now, Sequence sequence, Bytes length, Sequence wa
             never,
             usesEcn ? Ecn::Capable : Ecn::NotCapable,
             usesEcn && std::exchange(state_.owesCwr, false),
-            std::exchange(state_.hasTimedOut, false)};
+            std::exchange(state_.hasTimedOut, false),
+            usesEcn && control_->usesEct1()};
 }
 
 // Without probes, a flow at the router's lowest rate would wait 67 RTTs to hear of a better one.
@@ -96,7 +124,12 @@ Sender::Step Sender::waitForPacer(Time now, Time deadline) {
         pacer_.sentBetween(probes_.length());
         return {Step::Action::SendProbe, 0, never};
     }
-    return {Step::Action::Wait, 0, std::min({pacer_.readyAt(), probeAt, deadline})};
+    return waitUntil(now, std::min({pacer_.readyAt(), probeAt, deadline}));
+}
+
+// A timer that was set for the past must not turn the engine's clock back, or stop it.
+Sender::Step Sender::waitUntil(Time now, Time deadline) const {
+    return {Step::Action::Wait, 0, std::min(deadline, std::max(control_->timerAt_, now + Time{1}))};
 }
 
 }  // namespace rcp

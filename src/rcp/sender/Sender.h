@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "rcp/base/Prefetch.h"
+#include "rcp/sender/DeliveryLog.h"
 #include "rcp/sender/Pacer.h"
 #include "rcp/sender/ProbeSchedule.h"
 #include "rcp/sender/SenderScheme.h"
@@ -30,6 +31,7 @@ public:
         Ecn ecn = Ecn::NotCapable;
         bool windowWasReduced = false;  ///< CWR
         bool followsTimeout = false;
+        bool usesEct1 = false;
     };
 
     explicit Sender(const SenderScheme& scheme);
@@ -71,9 +73,12 @@ public:
 private:
     Step send(Time now, Sequence sequence, Bytes length, Sequence waiting);
     Step waitForPacer(Time now, Time deadline);
+    Step waitUntil(Time now, Time deadline) const;
+    void countMarks(std::int32_t markedBytes, AckNews& news);
 
     std::unique_ptr<CongestionControl> control_;
     std::unique_ptr<LossRecovery> recovery_;
+    std::unique_ptr<DeliveryLog> deliveries_;
     SenderState state_;
     Pacer pacer_;
     ProbeSchedule probes_;
@@ -82,6 +87,7 @@ private:
     Time longestSynTimeout_;
     double synBackoff_;
     int synCount_ = 0;
+    std::int32_t markedBytes_ = 0;  // The receiver's count, as far as the control has heard of it.
     bool established_ = false;
     bool hasHeader_;
     bool wasBlocked_ = false;

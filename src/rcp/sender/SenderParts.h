@@ -40,16 +40,19 @@ SenderScheme tcpFamily(const SenderInput& given, Arguments... arguments) {
     return result;
 }
 
-using SenderFactory = SenderScheme (*)(const SenderInput&);
-
-/// Adds what all protocols share.
-inline SenderScheme assemble(SenderFactory factory, const SenderInput& given) {
-    SenderScheme result = factory(given);
-    result.probes = given.scheme.has("probes") && given.scheme.flag("probes");
-    result.synTimeout = given.host.time("synTimeout");
-    result.synBackoff = given.host.number("synBackoff");
-    result.timer = RetransmissionTimer::Settings::of(given.host);
-    return result;
+/// Likewise, for a control that takes a struct `Settings`, made from the scheme's parameters.
+template <typename Control>
+SenderScheme tcpWithSettings(const SenderInput& given) {
+    return tcpFamily<Control>(given, typename Control::Settings(given.scheme));
 }
+
+/// The same protocol, with a recovery that the first partial ACK ends.
+inline SenderScheme withRenoRecovery(const SenderInput& given, SenderScheme scheme) {
+    scheme.makeRecovery =
+        maker<TcpRecovery>(RetransmissionTimer::Settings::of(given.host), TcpRecovery::PartialAck::EndsRecovery);
+    return scheme;
+}
+
+using SenderFactory = SenderScheme (*)(const SenderInput&);
 
 }  // namespace rcp

@@ -41,7 +41,7 @@ LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, Congestio
     const Scoreboard& scoreboard = state.scoreboard;
     if (now >= timer_.deadline()) {
         timeOut(now, state, control);
-    } else if (hasNewData && scoreboard.empty() && now - lastSend_ > timer_.timeout()) {
+    } else if (hasNewData && scoreboard.empty() && now - lastSend_ > timer_.timeout() && control.window() >= 1) {
         control.resumed();
     }
     choseRescue_ = false;
@@ -52,9 +52,26 @@ LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, Congestio
     if (now < heldUntil_) {
         return {nothing, std::min(heldUntil_, timer_.deadline())};
     }
+    const double window = control.window();
+    if (window < 1) {
+        return chooseBelowOneSegment(now, state, window, hasNewData);
+    }
     // Step C. Outside recovery the same test gives limited transmit (step 3).
-    const bool windowIsOpen = control.window() - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
+    const bool windowIsOpen = window - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
     return {windowIsOpen ? nextSegment(scoreboard, hasNewData, state.options.sack) : nothing, timer_.deadline()};
+}
+
+// One segment at a time, and pauses that make the mean in flight what the window says.
+LossRecovery::Choice TcpRecovery::chooseBelowOneSegment(Time now, const SenderState& state, double window,
+                                                        bool hasNewData) {
+    if (window <= 0 || state.scoreboard.inFlight() > duplicates_) {
+        return {nothing, timer_.deadline()};
+    }
+    const Time due = lastSend_ == never ? now : lastSend_ + fromSeconds(toSeconds(state.rtt()) / window);
+    if (now < due) {
+        return {nothing, std::min(due, timer_.deadline())};
+    }
+    return {nextSegment(state.scoreboard, hasNewData, state.options.sack), timer_.deadline()};
 }
 
 void TcpRecovery::sending(Time now, SenderState& state, Sequence sequence) {
@@ -159,14 +176,16 @@ void TcpRecovery::beginFastRecovery(Time now, SenderState& state, CongestionCont
 
 // RFC 3168 §6.1.2: marks and losses together reduce the window once for each window of data.
 void TcpRecovery::answerMark(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
-    // One segment cannot be halved, so the sender waits for as long as its timer would.
-    if (control.window() < 2) {
-        heldUntil_ = now + timer_.timeout();
-    }
+    const bool hadOneSegment = control.window() < 2;
     CongestionControl::Context seen = context(now, state);
     seen.flight += news.advanced;
     seen.isMark = true;
-    control.lost(seen);
+    control.marked(seen);
+    // A sender that does not halve one segment waits for as long as its timer would. One that counts marks need
+    // not halve at all.
+    if (hadOneSegment && control.window() >= 1 && !state.options.countsMarks) {
+        heldUntil_ = now + timer_.timeout();
+    }
     markedEnd_ = state.scoreboard.next();
     state.owesCwr = true;
 }

@@ -14,8 +14,8 @@ class FlowGenerator {
 public:
     /// What the traffic needs to know of the group's path.
     struct Path {
-        Rate firstLink;  ///< The capacity that loads are a share of.
-        Time delay{};    ///< Of propagation, one way.
+        Rate loadCapacity;  ///< What loads are a share of.
+        Time delay{};       ///< Of propagation, one way.
     };
 
     FlowGenerator(const Parameters& group, const Path& path, std::uint64_t seed, int index, const DelayDraw& drawDelay);

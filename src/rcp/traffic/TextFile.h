@@ -12,6 +12,9 @@ namespace rcp {
 using Warn = std::function<void(const std::string&)>;
 
 /// The lines of a file of numbers, in any encoding and with any line ends that a spreadsheet gives them.
+///
+/// This and `splitFields` use no library. Users compile src/rcp with opp_makemake or the IDE, which bring none for
+/// it, and the standard library's one decoder of UTF-16 is deprecated. A new format is therefore read in Python.
 class TextFile {
 public:
     struct Line {

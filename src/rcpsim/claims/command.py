@@ -11,22 +11,23 @@ from rcpsim.claims.findings import Finding, examine
 from rcpsim.claims.ledger import read_paper
 from rcpsim.ownership.register import check_folders, check_replaceable, publish, staging
 from rcpsim.results import tables
-from rcpsim.run.study import Means
+from rcpsim.run.resources import Resources
 
 
-def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None) -> None:
-    out = out or Path("results") / (f"claims-{scale}" + f"-{means.engine}" * (means.engine != "embedded"))
+def check_claims(ledgers: list[Path], scale: str, resources: Resources, out: Path | None) -> None:
+    out = out or Path("results") / (f"claims-{scale}" + f"-{resources.engine}" * (resources.engine != "embedded"))
     papers = [read_paper(file, scale) for file in ledgers]
     plans = {
         paper.name: {
-            name: studies.plan(study, means, out / "runs" / paper.name) for name, study in paper.studies.items()
+            name: studies.plan(study, resources.engine, out / "runs" / paper.name)
+            for name, study in paper.studies.items()
         }
         for paper in papers
     }
     images = {figures.image_of(paper.name, claim.measure.study) for paper in papers for claim in paper.claims}
     check_folders({out / above for image in images for above in image.parents})
     check_replaceable(out / name for name in [*map(Path, ("claims.csv", *pages.NAMES.values())), *sorted(images)])
-    studies.make_runs([plan for of_paper in plans.values() for plan in of_paper.values()], means)
+    studies.make_runs([plan for of_paper in plans.values() for plan in of_paper.values()], resources)
 
     findings, sketches = {}, []
     for paper in papers:
@@ -42,7 +43,7 @@ def check_claims(ledgers: list[Path], scale: str, means: Means, out: Path | None
         print(f"{name}: " + ", ".join(f"{verdict} {counts[verdict]}" for verdict in VERDICTS))
     print(f"Claims: {out / 'claims.csv'}", flush=True)
     with staging(out) as stage:
-        figures.draw(sketches, stage, means.jobs)
+        figures.draw(sketches, stage, resources.most_at_once)
         pages.write(stage, papers, findings, plans, scale)
         publish(stage, out)
     print(f"Report: {out / 'index.html'}")

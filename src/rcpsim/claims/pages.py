@@ -10,9 +10,9 @@ from rcpsim.claims.expectation import FAILS, HOLDS, PARTLY, UNDECIDED, VERDICTS
 from rcpsim.claims.figures import image_of
 from rcpsim.claims.findings import Finding
 from rcpsim.claims.ledger import Paper
-from rcpsim.report.page import templates
 from rcpsim.results.versions import rcpsim_version
 from rcpsim.run.plan import Plan
+from rcpsim.templating import templates
 
 # By template.
 NAMES = {"claims.md": "claims.md", "claims.html": "index.html"}

@@ -13,9 +13,8 @@ from rcpsim.errors import UserError
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.iteration import holds
 from rcpsim.omnet.values import NotFiniteError, as_quantity
-from rcpsim.results.data import RunResults, plain
+from rcpsim.results.data import RunResults, in_base_unit, plain
 from rcpsim.results.overview import Estimate
-from rcpsim.results.tables import in_base_unit
 
 _BEST_FIRST = (HOLDS, UNDECIDED, PARTLY, FAILS)
 

@@ -12,8 +12,7 @@ from rcpsim.omnet.functions import Function
 from rcpsim.omnet.iteration import holds
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Value, as_quantity, as_text
-from rcpsim.results.data import RunResults
-from rcpsim.results.tables import in_base_unit
+from rcpsim.results.data import RunResults, in_base_unit
 
 _TOP_MODULES = ("group", "router", "monitor")
 _USUAL_MODULES = ("group[0]", "router[0].forward", "router[0].forward.queue", "monitor")

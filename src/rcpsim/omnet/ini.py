@@ -1,11 +1,13 @@
 """Reads an ini file into its sections, as OMNeT++ does."""
 
+import logging
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
 
 from rcpsim.errors import Place, UserError, blamed_on, nearest
 
@@ -14,6 +16,9 @@ _MAX_DEPTH = 100
 _MAX_INCLUDES = 1000
 _MAX_BYTES = 2_000_000
 _BEFORE_COMMENT = re.compile(r'(?:"(?:\\.|[^"\\])*"|[^"#])*')
+
+# It would complain of an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
@@ -137,12 +142,9 @@ def _text_of(path: Path) -> tuple[str, bool]:
         raise UserError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
     if len(data) > _MAX_BYTES:
         raise UserError(f"an ini file has at most {_MAX_BYTES:,} bytes", Place(path))
-    try:
-        text = data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        # What Windows saves as "ANSI" in the West.
-        text = data.decode("cp1252", errors="replace")
-    text = re.sub(r"\r\n?", "\n", text)
+    # A byte order mark decides. Windows saves "ANSI" as windows-1252 in the West.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = re.sub(r"\r\n?", "\n", decoded or "")
     if "\0" in text:
         raise UserError("this is not a text file", Place(path, text.count("\n", 0, text.index("\0")) + 1))
     return text, text.encode() == data.replace(b"\r\n", b"\n")

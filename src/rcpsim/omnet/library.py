@@ -1,16 +1,12 @@
-"""Finds NED types by name. A file is parsed only when one of its types is needed."""
+"""Finds NED types by name."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from rcpsim.omnet.ned import NedType, read_types, simple_name
-
-_HEADING = re.compile(
-    r"^\s*(?:simple|module|network|moduleinterface)\s+(\w+)((?:\s+(?:extends|like)\s[^{;]*)?)\s*\{", re.M
-)
+from rcpsim.omnet.ned import NedType, read_types
+from rcpsim.omnet.ned_index import index_of
 
 
 class NedLibrary:
@@ -18,27 +14,29 @@ class NedLibrary:
 
     def __init__(self, sources: Iterable[Path]) -> None:
         self._files: dict[str, Path] = {}
-        self._packages: dict[str, str] = {}
+        self._unreadable: list[str] = []
         self._descendants: dict[str, set[str]] = defaultdict(set)
         self._merged: dict[str, NedType] = {}
         self.statistic_names: set[str] = set()
-        for source in sources:
-            for file in sorted(source.rglob("*.ned")) if source.is_dir() else [source]:
-                text = re.sub(r"//[^\n]*", "", file.read_text(encoding="utf-8", errors="replace"))
-                self.statistic_names.update(re.findall(r"@statistic(?:Template)?\[(\w+)\]", text))
-                for name, ancestry in _HEADING.findall(text):
-                    self._files.setdefault(name, file)
-                    package = re.search(r"^\s*package\s+([\w.]+)", text, re.M)
-                    self._packages.setdefault(name, package[1] if package else "")
-                    for ancestor in re.findall(r"[\w.]+", ancestry):
-                        self._descendants[simple_name(ancestor)].add(name)
+        for index in map(index_of, sources):
+            self._files = {name: Path(file) for name, file in index.files.items()} | self._files
+            self._unreadable += index.unreadable
+            self.statistic_names.update(index.statistics)
+            for name, ancestors in index.ancestors.items():
+                for ancestor in ancestors:
+                    self._descendants[ancestor].add(name)
+
+    def check_all_read(self) -> None:
+        """Call before saying that a name does not exist: it may be in a file that cannot be read."""
+        for file in self._unreadable:
+            read_types(Path(file))
 
     def __contains__(self, name: str) -> bool:
         return name in self._files
 
     def is_name_of(self, written: str, name: str) -> bool:
         """Whether a type's name is written rightly, with or without its package."""
-        package = self.get(name).properties.get(f"package[{name}]") or self._packages[name]
+        package = self.get(name).properties.get(f"package[{name}]") or read_types(self._files[name])[name].package
         return written in (name, f"{package}.{name}")
 
     def names(self) -> list[str]:

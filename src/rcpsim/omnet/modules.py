@@ -7,8 +7,8 @@ from pathlib import Path
 
 from rcpsim.errors import INET_HINT, Place, UnsupportedError, UserError, blamed_on, did_you_mean, nearest
 from rcpsim.omnet.config import LEFT_TO_OMNETPP, Run
+from rcpsim.omnet.declared_limits import as_declared
 from rcpsim.omnet.expression import Scope, Step, evaluate
-from rcpsim.omnet.fitting import fitted
 from rcpsim.omnet.functions import PARAMETER_FUNCTIONS, Function
 from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.library import NedLibrary
@@ -70,6 +70,7 @@ class Module:
         known = self.model.other_types or library
         fitting = known.implementations(self.declared.type)
         if name not in fitting or not known.is_name_of(written, name):
+            known.check_all_read()
             ours = library.implementations(self.declared.type)
             hint = did_you_mean(name, fitting) or (f" Did you mean '{name}'?" if name in fitting else "")
             problem = (
@@ -124,7 +125,7 @@ class Module:
     def value_from(self, name: str, expression: str) -> Value:
         """What a user's expression comes to as the value of a parameter."""
         parameter = self._parameter(name)
-        return fitted(evaluate(expression, _ModuleScope(self, in_ini=True)), parameter)
+        return as_declared(evaluate(expression, _ModuleScope(self, in_ini=True)), parameter)
 
     def is_fixed(self, name: str) -> bool:
         """Whether NED assigns the parameter, so that an ini file cannot."""
@@ -163,7 +164,9 @@ class Module:
             raise UserError(f"{self.path}.{name} has no default, so it must be set", self.model.run.config.place)
         assignment, context = fixed[0] if fixed else assignments[-1]
         with blamed_on(assignment.place, f"{self.path}.{name}"):
-            return Setting(fitted(evaluate(assignment.expression, _ModuleScope(context)), parameter), assignment.place)
+            return Setting(
+                as_declared(evaluate(assignment.expression, _ModuleScope(context)), parameter), assignment.place
+            )
 
 
 def _check_is_known_here(text: str) -> None:

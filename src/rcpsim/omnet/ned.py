@@ -56,6 +56,8 @@ class NedType:
     assignments: list[Assignment] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     submodules: dict[str, Submodule] = field(default_factory=dict)
+    interfaces: list[str] = field(default_factory=list)
+    package: str = ""
 
 
 @cache
@@ -64,15 +66,27 @@ def _parser() -> Lark:
 
 
 @cache
-def read_types(path: Path) -> dict[str, NedType]:
-    """By their names without the package."""
+def _parsed(path: Path) -> tuple[dict[str, NedType], list[str]]:
     source = path.read_text(encoding="utf-8", errors="replace")
     try:
         tree = _parser().parse(source)
     except UnexpectedInput as error:
         raise UserError("cannot read this NED", Place(path, max(error.line, 1))) from error
-    reader = _Reader(path, source)
-    return {ned_type.name: ned_type for ned_type in map(reader.type, tree.find_data("type"))}
+    package_line = next((str(child) for child in tree.children if isinstance(child, Token)), "")
+    reader = _Reader(path, source, package_line.removeprefix("package").strip("; \t\n"))
+    properties = (str(found.children[0]).rstrip("]").partition("[") for found in tree.find_data("property"))
+    statistics = [index for name, _, index in properties if name in ("@statistic", "@statisticTemplate")]
+    return {ned_type.name: ned_type for ned_type in map(reader.type, tree.find_data("type"))}, statistics
+
+
+def read_types(path: Path) -> dict[str, NedType]:
+    """By their names without the package."""
+    return _parsed(path)[0]
+
+
+def statistics_in(path: Path) -> list[str]:
+    """The names of all that the file declares, for a type or for a submodule."""
+    return _parsed(path)[1]
 
 
 def simple_name(name: str) -> str:
@@ -84,7 +98,8 @@ def _parts(tree: Tree[Any], *rules: str) -> list[Tree[Any]]:
 
 
 class _Reader:
-    def __init__(self, path: Path, source: str) -> None:
+    def __init__(self, path: Path, source: str, package: str) -> None:
+        self.package = package
         self.path = path
         self.source = source
 
@@ -92,6 +107,8 @@ class _Reader:
         kind, name = tree.children[:2]
         bases = [simple_name(str(base)) for extends in _parts(tree, "extends") for base in extends.children]
         result = NedType(str(name), str(kind), bases, {}, self.assignments(tree), self.properties(tree))
+        result.interfaces = [simple_name(str(name)) for like in _parts(tree, "like") for name in like.children]
+        result.package = self.package
         for declaration in _parts(tree, "declaration"):
             volatile, type_name, name = declaration.children[:3]
             result.parameters[str(name)] = Parameter(

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rcpsim.results.data import RunResults
+from rcpsim.results.data import RunResults, in_base_unit
 from rcpsim.results.idle import warn_of_idle_groups
 from rcpsim.results.overview import Point, points_of
-from rcpsim.results.tables import in_base_unit
 
 # The end of a run always cuts off the flows in progress, which in a run of ordinary length are fewer than this.
 _MOST_UNFINISHED = 0.02

@@ -1,6 +1,7 @@
 """Has the R package draw a folder's figures."""
 
 import csv
+import sys
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -34,7 +35,9 @@ class Figure:
 
 def draw_figures(folder: Path, shown_as: Path) -> list[Figure]:
     """The tables must be there already."""
-    call_r("draw_report", f"draw the figures of the tables in {shown_as}/tables", folder, folder=".")
+    said = call_r("draw_report", f"draw the figures of the tables in {shown_as}/tables", folder, folder=".")
+    for line in said.splitlines():
+        print(f"rcpsim: warning: {line}", file=sys.stderr)
     panels: dict[str, list[Panel]] = {}
     for row in _rows(folder, "panels"):
         panels.setdefault(row["file"], []).append(Panel(*(float(row[edge.name]) for edge in fields(Panel))))

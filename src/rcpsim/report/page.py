@@ -6,18 +6,17 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
-
 from rcpsim.errors import FailureError
 from rcpsim.ownership.register import check_folders, check_replaceable, is_own, publish, staging
 from rcpsim.report.cautions import cautions
 from rcpsim.report.figures import Figure, draw_figures, figure_files
 from rcpsim.report.recipes import recipes
 from rcpsim.results import tables
-from rcpsim.results.data import RunResults, plain
+from rcpsim.results.data import RunResults, in_base_unit, plain
 from rcpsim.results.load import load_overlaid
 from rcpsim.results.overview import NOTE, overview
 from rcpsim.results.versions import rcpsim_version
+from rcpsim.templating import templates
 
 _COMPARISON = Path("results") / "comparison"
 _MEDIA_TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
@@ -66,7 +65,7 @@ def _page(runs: Sequence[RunResults], figures: list[Figure], folder: Path, autop
         return f"data:{_MEDIA_TYPES[ending]};base64,{base64.b64encode(content).decode()}"
 
     return (
-        templates()
+        templates(Path(__file__).parent)
         .get_template("page.html")
         .render(
             studies=studies,
@@ -76,17 +75,6 @@ def _page(runs: Sequence[RunResults], figures: list[Figure], folder: Path, autop
             embedded=embedded,
             sort_key=_sort_key,
         )
-    )
-
-
-def templates(*folders: Path) -> Environment:
-    """Those of the report, and any in the folders."""
-    return Environment(
-        loader=FileSystemLoader([*folders, Path(__file__).parent]),
-        autoescape=select_autoescape(),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
 
 
@@ -121,5 +109,5 @@ def _facts(runs: Sequence[RunResults]) -> list[tuple[str, str]]:
 def _sort_key(cell: str) -> float | None:
     """A cell's mean or value in its base unit, so that 500kbps comes before 2Mbps. None for text."""
     found = _NUMBER_CELL.fullmatch(cell)
-    number = tables.in_base_unit(found[1])[0] if found else math.nan
+    number = in_base_unit(found[1])[0] if found else math.nan
     return number if math.isfinite(number) else None

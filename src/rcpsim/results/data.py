@@ -1,13 +1,32 @@
-"""The results of one run, whichever reader they came through."""
+"""The results of one run."""
 
+import math
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from rcpsim.errors import UserError
+from rcpsim.omnet.expression import evaluate
+from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import unquote
 
 # A module's full path, and the name of a result or a parameter.
 Key = tuple[str, str]
+
+
+@dataclass
+class Link:
+    """One direction, as it was at the start of the run."""
+
+    from_node: str = ""
+    to_node: str = ""
+    # The module that has its results. Empty if it has none.
+    interface: str = ""
+    datarate: float = math.nan
+    delay: float = math.nan
+    # The probability of a random loss on it.
+    loss: float = math.nan
 
 
 @dataclass
@@ -21,6 +40,10 @@ class RunResults:
     scalars: dict[Key, float] = field(default_factory=dict)
     # The times and the values.
     vectors: dict[Key, tuple[list[float], list[float]]] = field(default_factory=dict)
+    # By number.
+    links: dict[int, Link] = field(default_factory=dict)
+    # By group: the links that its data crosses, each with the share of its flows that did.
+    routes: dict[str, dict[int, float]] = field(default_factory=dict)
     # What a report calls the runs that it draws together: as a rule, the config's name.
     study: str = ""
     # Where several folders are overlaid, the label of this run's; otherwise empty.
@@ -66,6 +89,19 @@ def plain(value: str) -> str:
     """A recorded value without the quotes of a string."""
     is_string = re.fullmatch(r'"(\\[ntrbf"\\]|[^"\\])*"', value)
     return unquote(value) if is_string else value
+
+
+@cache
+def in_base_unit(text: str) -> tuple[float, str]:
+    """The number and its unit; NaN if the text is not a number."""
+    try:
+        value = evaluate(text)
+    except UserError:
+        return math.nan, ""
+    if not isinstance(value, Quantity):
+        return math.nan, ""
+    base = value.in_base_unit()
+    return (base.number / 8, "B") if base.unit == "b" else (base.number, base.unit)
 
 
 def natural_order(text: str) -> list[str]:

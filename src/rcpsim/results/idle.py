@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rcpsim.results.data import RunResults, plain
-from rcpsim.results.tables import in_base_unit
+from rcpsim.results.data import RunResults, in_base_unit, plain
 
 _MOST_WARNINGS = 5
 _NO_TRAFFIC = "it has none of numFlows, load, webLoad, concurrentFlows and traceFile"

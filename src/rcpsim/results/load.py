@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rcpsim.errors import UserError
-from rcpsim.ownership.unregistered import is_vector_index
-from rcpsim.results import reader, scave
 from rcpsim.results.data import RunResults
+from rcpsim.results.reader import read_run
 
 
 def load_runs(folder: Path | str, *, all_vectors: bool = False) -> list[RunResults]:
@@ -19,7 +18,7 @@ def load_runs(folder: Path | str, *, all_vectors: bool = False) -> list[RunResul
     files = [file for file in sorted(folder.rglob("*.sca")) if not _is_hidden(file.relative_to(folder))]
     if not files:
         raise UserError(f"{folder} holds no results (.sca files); make some with rcpsim run")
-    runs = {file: _read_run(file) for file in files}
+    runs = {file: read_run(file) for file in files}
 
     # One config can be there more than once, such as from two engines; then its folder tells them apart.
     places = Counter(config for config, _ in {(run.config, file.parent) for file, run in runs.items()})
@@ -32,16 +31,8 @@ def load_runs(folder: Path | str, *, all_vectors: bool = False) -> list[RunResul
         first_repetitions[run.study] = min(run.repetition, first_repetitions.get(run.study, run.repetition))
     for file, run in runs.items():
         if all_vectors or run.repetition == first_repetitions[run.study]:
-            run.vectors = _read_run(file, with_vectors=True).vectors
+            run.vectors = read_run(file, with_vectors=True).vectors
     return sorted(runs.values(), key=lambda run: (run.study, run.number))
-
-
-def _read_run(file: Path, *, with_vectors: bool = False) -> RunResults:
-    # OMNeT++'s reader would write its index over any file of that name.
-    index = file.with_suffix(".vci")
-    is_safe = not os.path.lexists(index) or is_vector_index(index)
-    read_run = scave.read_run if is_safe and scave.is_available() else reader.read_run
-    return read_run(file, with_vectors=with_vectors)
 
 
 def _is_hidden(path: Path) -> bool:

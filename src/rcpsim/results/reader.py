@@ -1,48 +1,47 @@
 """Reads OMNeT++'s text result files without OMNeT++. A test holds it equal to OMNeT++'s own reader."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from rcpsim.errors import Place, UserError, blamed_on
 from rcpsim.omnet.values import unquote
-from rcpsim.results.data import RunResults
+from rcpsim.results.data import Link, RunResults
+from rcpsim.results.migration import add_routes_of_chain
 
 _FIELD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
-_OF_SUMMARY_HEADING = re.compile(r"\n((?:attr|itervar|config (?:description|sim-time-limit|warmup-period)) .*)")
 _OF_TRAFFIC = "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime"
-_OF_SUMMARY = re.compile(rf"\n(scalar \S+ (?!bin\w+\[).*|par \S+ (?:{_OF_TRAFFIC}) .*)")
+_OF_SUMMARY = re.compile(
+    rf"par \S+ (?:{_OF_TRAFFIC}) |scalar \S+ (?!bin\w+\[|link\w+\[|routeShare\[)|itervar "
+    r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars) "
+    r"|config (?:description|sim-time-limit|warmup-period) "
+)
+_OF_ROUTES = re.compile(r"(linkDatarate|linkDelay|linkLoss|routeShare)\[(\d+)\]")
+_LINK_ATTRIBUTES = {"from": "from_node", "to": "to_node", "interface": "interface"}
 # The lines of histograms and statistics objects, which nothing here uses.
 _SKIPPED = ("statistic", "field", "bin", "param")
 
 
-def read_run(scalar_file: Path, *, with_vectors: bool = False) -> RunResults:
-    """Takes the vectors from the .vec file of the same name, if there is one."""
+def read_run(scalar_file: Path, *, with_vectors: bool = False, only_summary: bool = False) -> RunResults:
+    """Takes the vectors from the .vec file of the same name, if there is one.
+
+    With `only_summary` it keeps just what summary.csv and the overview need, which is quicker and smaller.
+    """
     run = RunResults()
     vector_file = scalar_file.with_suffix(".vec")
     for file in [scalar_file, *([vector_file] if with_vectors and vector_file.exists() else [])]:
         check_whole(file)
+        reader = _FileReader(run)
         with file.open(encoding="utf-8", errors="replace") as lines:
-            _read(run, file, enumerate(lines, 1))
+            for number, line in enumerate(lines, 1):
+                try:
+                    if not only_summary or _OF_SUMMARY.match(line):
+                        reader.take(line)
+                except (ValueError, IndexError, KeyError, UserError) as error:
+                    cause = f"this is not a line of a result file: {line[:60]!r}"
+                    raise UserError(cause, Place(file, number)) from error
+    if not (run.links and run.routes):
+        add_routes_of_chain(run)
     return run.with_unnamed_variables()
-
-
-def read_summary(scalar_file: Path) -> RunResults:
-    """Quicker and smaller, for a file that is known to be whole: only what summary.csv and the overview need."""
-    run = RunResults()
-    heading, _, body = scalar_file.read_text(encoding="utf-8", errors="replace").partition("\n\n")
-    lines = _OF_SUMMARY_HEADING.findall(heading) + _OF_SUMMARY.findall(f"\n{body}")
-    _read(run, scalar_file, ((0, line) for line in lines))
-    return run.with_unnamed_variables()
-
-
-def _read(run: RunResults, file: Path, lines: Iterable[tuple[int, str]]) -> None:
-    reader = _FileReader(run)
-    for number, line in lines:
-        try:
-            reader.take(line)
-        except (ValueError, IndexError, KeyError, UserError) as error:
-            raise UserError(f"this is not a line of a result file: {line[:60]!r}", Place(file, number)) from error
 
 
 def check_whole(file: Path) -> None:
@@ -61,6 +60,8 @@ class _FileReader:
         self.run = run
         self.in_heading = True
         self.seen_run = False
+        # The one that attributes now describe.
+        self.link: Link | None = None
         # By id: where the time stands in a line, and the points.
         self.vectors: dict[str, tuple[int, tuple[str, str]]] = {}
 
@@ -78,6 +79,7 @@ class _FileReader:
     def _take_record(self, kind: str, *fields: str) -> None:
         run = self.run
         self.in_heading &= kind in ("version", "run", "attr", "itervar", "config")
+        self.link = self.link if kind == "attr" else None
         if kind == "run":
             if self.seen_run:
                 raise ValueError("a file must hold one run")
@@ -87,6 +89,8 @@ class _FileReader:
                 int(fields[1])
             if self.in_heading:
                 run.attributes[fields[0]] = fields[1]
+            elif self.link and fields[0] in _LINK_ATTRIBUTES:
+                setattr(self.link, _LINK_ATTRIBUTES[fields[0]], fields[1])
         elif kind == "itervar":
             run.variables[fields[0]] = fields[1]
         elif kind == "config":
@@ -94,9 +98,19 @@ class _FileReader:
         elif kind == "par":
             run.parameters[fields[0], fields[1]] = fields[2]
         elif kind == "scalar":
-            run.scalars[fields[0], fields[1]] = float(fields[2])
+            self._take_scalar(fields[0], fields[1], float(fields[2]))
         elif kind == "vector":
             columns = fields[3] if fields[3:] else "TV"
             self.vectors[fields[0]] = 1 + columns.index("T"), (fields[1], fields[2])
         elif kind not in ("version", *_SKIPPED):
             raise ValueError(kind)
+
+    def _take_scalar(self, module: str, name: str, value: float) -> None:
+        found = _OF_ROUTES.fullmatch(name)
+        if not found:
+            self.run.scalars[module, name] = value
+        elif found[1] == "routeShare":
+            self.run.routes.setdefault(module, {})[int(found[2])] = value
+        else:
+            self.link = self.run.links.setdefault(int(found[2]), Link())
+            setattr(self.link, found[1].removeprefix("link").lower(), value)

@@ -5,19 +5,14 @@ import csv
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
-from rcpsim.errors import UserError
-from rcpsim.omnet.expression import evaluate
-from rcpsim.omnet.units import Quantity
-from rcpsim.results.data import RunResults, natural_order, plain
-from rcpsim.run.files import replacing
+from rcpsim.ownership.replacing import replacing
+from rcpsim.results.data import RunResults, in_base_unit, natural_order, plain
 
 Row = Sequence[object]
 
 _BINNED = re.compile(r"(bin\w+)\[(\d+)\]")
-_CHAIN_PART = re.compile(r"Chain\.(group\[\d+\](\.(scheme|edge))?|router\[\d+\](\.(forward|reverse)(\.queue)?)?)")
 _SIGNED_NUMBER = re.compile(r"[+-][0-9.]+([eE][+-]?[0-9]+)?[A-Za-z]*")
 _SUMMARY_COLUMNS = ("config", "run", "repetition", "module", "name", "value")
 
@@ -56,7 +51,7 @@ def summary(runs: Sequence[RunResults]) -> Iterator[Row]:
 
 
 def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
-    yield "id", "study", "config", "run", "repetition", "seed_set", "engine", "folder", "end", "is_scripted"
+    yield "id", "study", "config", "run", "repetition", "seed_set", "engine", "folder", "end", "is_scripted", "figures"
     for index, run in enumerate(runs):
         end = in_base_unit(run.settings.get("sim-time-limit", ""))[0]
         is_scripted = int(any(key.endswith(".script") for key in run.settings))
@@ -71,6 +66,7 @@ def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
             run.folder,
             end,
             is_scripted,
+            plain(run.settings.get("report-figures", "")),
         )
 
 
@@ -83,25 +79,15 @@ def variables_table(runs: Sequence[RunResults]) -> Iterator[Row]:
 
 
 def parameters_table(runs: Sequence[RunResults]) -> Iterator[Row]:
-    """Those of a Chain. `number` is as for variables, and 0 or 1 for a truth value."""
+    """Those of the groups, the nodes and the links. `number` is as for variables, and 0 or 1 for a truth value."""
     yield "id", "module", "name", "value", "number"
     for index, run in enumerate(runs):
+        wanted = {group + part for group in run.routes for part in ("", ".scheme", ".edge")}
+        for link in (link for link in run.links.values() if link.interface):
+            wanted |= {link.from_node, link.interface, f"{link.interface}.queue"}
         for (module, name), text in sorted(run.parameters.items()):
-            if _CHAIN_PART.fullmatch(module):
+            if module in wanted:
                 yield index, module, name, plain(text), {"false": 0, "true": 1}.get(text, in_base_unit(text)[0])
-
-
-@cache
-def in_base_unit(text: str) -> tuple[float, str]:
-    """The number and its unit; NaN if the text is not a number."""
-    try:
-        value = evaluate(text)
-    except UserError:
-        return math.nan, ""
-    if not isinstance(value, Quantity):
-        return math.nan, ""
-    base = value.in_base_unit()
-    return (base.number / 8, "B") if base.unit == "b" else (base.number, base.unit)
 
 
 def groups_table(runs: Sequence[RunResults]) -> Iterator[Row]:
@@ -109,6 +95,22 @@ def groups_table(runs: Sequence[RunResults]) -> Iterator[Row]:
     for index, run in enumerate(runs):
         for module in run.modules_with("afct"):
             yield index, module, plain(run.parameters.get((module, "protocol"), "unknown"))
+
+
+def links_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    """`module` has the link's results, and is empty if there are none."""
+    yield "id", "link", "from", "to", "module", "datarate", "delay", "loss"
+    for index, run in enumerate(runs):
+        for number, link in sorted(run.links.items()):
+            yield index, number, link.from_node, link.to_node, link.interface, link.datarate, link.delay, link.loss
+
+
+def routes_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    yield "id", "module", "link", "share"
+    for index, run in enumerate(runs):
+        for group in sorted(run.routes, key=natural_order):
+            for link, share in sorted(run.routes[group].items()):
+                yield index, group, link, share
 
 
 def scalars_table(runs: Sequence[RunResults]) -> Iterator[Row]:
@@ -131,5 +133,6 @@ def vectors_table(runs: Sequence[RunResults]) -> Iterator[Row]:
 def export(runs: Sequence[RunResults], folder: Path) -> None:
     """Writes the tables that the R package reads."""
     folder.mkdir(parents=True, exist_ok=True)
-    for table in (runs_table, variables_table, parameters_table, groups_table, scalars_table, vectors_table):
+    of_runs = runs_table, variables_table, parameters_table, groups_table, links_table, routes_table
+    for table in (*of_runs, scalars_table, vectors_table):
         write(folder / f"{table.__name__.removesuffix('_table')}.csv", table(runs))

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from rcpsim.ownership.register import publish, staging
+from rcpsim.ownership.replacing import replacing
 from rcpsim.results import tables
 from rcpsim.results.data import RunResults
-from rcpsim.results.reader import read_summary
-from rcpsim.run.files import replacing
+from rcpsim.results.reader import read_run
 from rcpsim.run.folder import ResultFolder
 
 
@@ -16,7 +16,7 @@ def collect(folder: ResultFolder) -> list[RunResults]:
     """The caller holds the folder's lock, and no job works in it."""
     folder.clear_partial()
     complete = folder.complete()
-    results = [read_summary(folder.files(number)[".sca"]) for number in complete]
+    results = [read_run(folder.files(number)[".sca"], only_summary=True) for number in complete]
     with staging(folder.path) as stage:
         if results:
             tables.write(stage / "summary.csv", tables.summary(results))

@@ -1,17 +1,19 @@
 """Runs on the embedded engine."""
 
+import json
 from functools import lru_cache
 
-from rcpsim.chain import spec
-from rcpsim.chain.network import NETWORK_NAMES, embedded_library
 from rcpsim.errors import INET_HINT, UnsupportedError
 from rcpsim.omnet import keys
 from rcpsim.omnet.config import Config, Run
 from rcpsim.omnet.ini import Entry
+from rcpsim.programs import embedded_engine
 from rcpsim.run.engines import Engine
 from rcpsim.run.files import RunFiles
-from rcpsim.run.programs import embedded_engine
 from rcpsim.run.task import file_digest
+from rcpsim.scenario.chain import NETWORK_NAMES, embedded_library
+from rcpsim.scenario.description import describe_network, describe_run
+from rcpsim.scenario.encoding import to_json, users_text
 
 
 class EmbeddedEngine(Engine):
@@ -21,17 +23,18 @@ class EmbeddedEngine(Engine):
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self._network_of = lru_cache(maxsize=500)(spec.describe_network)
+        self._network_of = lru_cache(maxsize=500)(describe_network)
 
     def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
-        own = spec.describe_run(run, files[".sca"], files[".vec"], files[".flows.csv"] if with_flows else None)
-        return [str(embedded_engine())], self._network_of(self.chain(run)) + own
+        flows_file = files[".flows.csv"] if with_flows else None
+        scenario = describe_run(self._network_of(self.chain(run)), run, files[".sca"], files[".vec"], flows_file)
+        return [str(embedded_engine())], to_json(scenario)
 
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
         reads = {str(file): file_digest(file) for file in (embedded_engine(), *self._input_files(run))}
-        settings = self._network_of(self.chain(run))
+        settings = to_json(self._network_of(self.chain(run)))
         for path, digest in reads.items():
-            settings = settings.replace(spec.literal(path), digest)
+            settings = settings.replace(json.dumps(users_text(path)), digest)
         return settings + reads[str(embedded_engine())], reads
 
     def _check_network(self, network: str) -> None:

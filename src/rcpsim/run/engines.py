@@ -9,15 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rcpsim.chain.checks import ChainChecker
-from rcpsim.chain.cost import packet_hops
-from rcpsim.chain.fit import warn_of_misfits
-from rcpsim.chain.gains import warn_of_gains
-from rcpsim.chain.inputs import warn_of_inputs
-from rcpsim.chain.limits import check_limits, check_periods_elsewhere
-from rcpsim.chain.network import NETWORK_NAMES, Chain
-from rcpsim.chain.reach import check_reach
-from rcpsim.chain.requests import warn_of_requests
 from rcpsim.errors import UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.config import CLOCK_LIMITS, Config, Run
 from rcpsim.omnet.ini import Entry
@@ -26,6 +17,15 @@ from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.options import check_options, is_option, warn_of_options
 from rcpsim.run.clock_limits import limited
 from rcpsim.run.files import RunFiles
+from rcpsim.scenario.chain import NETWORK_NAMES, Chain
+from rcpsim.scenario.checks import ChainChecker
+from rcpsim.scenario.cost import packet_hops
+from rcpsim.scenario.gains import warn_of_gains
+from rcpsim.scenario.ineffective_keys import check_keys_take_effect
+from rcpsim.scenario.inputs import warn_of_inputs
+from rcpsim.scenario.limits import check_limits, check_periods_elsewhere
+from rcpsim.scenario.misfits import warn_of_misfits
+from rcpsim.scenario.requests import warn_of_requests
 
 # Below the 106 days that simulation time can hold, with room for timers.
 _LONGEST_RUN = 30 * 86400
@@ -72,7 +72,7 @@ class Engine(ABC):
             self._check_run(run)
         if all(map(is_chain, runs)):
             with suppress(UnsupportedError):
-                check_reach(self.config, self.parameter_entries, self._inet_library)
+                check_keys_take_effect(self.config, self.parameter_entries, self._inet_library)
 
     def warnings(self, runs: list[Run]) -> list[str]:
         """What is allowed, but may not be what the user meant."""

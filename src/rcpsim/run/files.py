@@ -3,13 +3,12 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from rcpsim.ownership.register import check_replaceable
+from rcpsim.ownership.replacing import replacing, write_json
 from rcpsim.ownership.unregistered import is_vector_index
 
 # The scalar file is what readers look for, so it comes last and goes first.
@@ -18,28 +17,6 @@ RESULT_SUFFIXES = (".flows.csv", ".vec", ".sca")
 SUFFIXES = (*reversed(RESULT_SUFFIXES), ".json", ".log")
 # A failed run's log ends with this and the cause.
 CAUSE_MARK = "rcpsim: the run failed: "
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` once it is whole and on the disk."""
-    partial = path.with_name(f".rcpsim-{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        error.filename = error.filename or path
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write_json(path: Path, content: object) -> None:
-    with replacing(path) as file:
-        file.write(json.dumps(content, indent=1).encode() + b"\n")
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from typing import Any
 from rcpsim import __version__
 from rcpsim.errors import UserError
 from rcpsim.ownership.register import check_replaceable, remove
+from rcpsim.ownership.replacing import write_json
 from rcpsim.ownership.unregistered import first_line
-from rcpsim.run.files import SUFFIXES, RunFiles, write_json
+from rcpsim.run.files import SUFFIXES, RunFiles
 
 FORMAT_VERSION = 1
 _RECORD_NAME = "study.json"

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
-from rcpsim.chain.network import NETWORK_NAMES, embedded_library
 from rcpsim.errors import UnsupportedError, UserError, blamed_on, did_you_mean
 from rcpsim.locations import NED_FOLDER, SIMULATIONS, model_library
 from rcpsim.omnet import keys
@@ -19,11 +18,12 @@ from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.options import time_resolution
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import quote
+from rcpsim.programs import inet_prerequisites, opp_run_command
 from rcpsim.run.engines import Engine, clock_limits, is_chain
 from rcpsim.run.files import RunFiles
-from rcpsim.run.programs import inet_prerequisites, opp_run_command
 from rcpsim.run.same_runs import check_same_runs
 from rcpsim.run.task import file_digest
+from rcpsim.scenario.chain import NETWORK_NAMES, embedded_library
 
 _NAMED_FILE = re.compile(r'\b(?:xmldoc|read[A-Z]\w*)\(\s*"([^"\0]*)"')
 
@@ -149,6 +149,7 @@ class InetEngine(Engine):
         if network not in NETWORK_NAMES and (
             simple_name(network) not in self._inet_library or simple_name(network) == "Chain"
         ):
+            self._inet_library.check_all_read()
             hint = did_you_mean(simple_name(network), self._inet_library.names())
             raise UserError(f"there is no network '{network}'.{hint} rcpsim's own is {', '.join(NETWORK_NAMES)}.")
 
@@ -159,6 +160,7 @@ class InetEngine(Engine):
         if reaches_channels and last_name(entry.key) in self._CHANNEL_PARAMETERS:
             return
         if not keys.fits(entry.key, network, self._inet_library):
+            self._inet_library.check_all_read()
             raise UserError(keys.why_not(entry.key, network, self._inet_library))
 
 

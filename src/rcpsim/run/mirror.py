@@ -1,4 +1,7 @@
-"""Lets OMNeT++ read ini files that are saved in a form that it does not know."""
+"""Lets OMNeT++ read ini files that are saved in a form that it does not know.
+
+opp_run reads its ini files as plain bytes before it loads any library, so nothing can decode them for it in there.
+"""
 
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence

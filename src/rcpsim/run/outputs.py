@@ -18,15 +18,15 @@ from rcpsim.ownership.register import check_folders, check_replaceable
 from rcpsim.ownership.unregistered import first_line
 from rcpsim.run.engines import is_chain
 from rcpsim.run.plan import Plan
-from rcpsim.slurm.jobs import Jobs
+from rcpsim.run.resources import ClusterJobs
 
 _FLOW_LIST_HEADING = b"group,start_s,size_packets,fct_s\n"
 
 
-def check_outputs(plan: Plan) -> None:
+def check_outputs(plan: Plan, jobs: ClusterJobs | None) -> None:
     folder = plan.folder
     check_folders([folder.partial, folder.shelf, folder.slurm, folder.path / ".rcpsim"])
-    of_jobs = set(jobs.files()) if (jobs := Jobs.of(folder)) else set()
+    of_jobs = set(jobs.files()) if jobs else set()
     check_replaceable(sorted(folder.slurm.glob("[!.]*")), of_jobs.__contains__)
     inputs = _inputs(plan)
     for file in folder.replaceable_files():

@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any
 
-from rcpsim.chain.recording import preamble
 from rcpsim.omnet.config import Run
 from rcpsim.run.files import RunFiles
 from rcpsim.run.folder import ResultFolder
+from rcpsim.scenario.recording import preamble
 
 # On the INET engine, all that can differ between two runs of one digest. Its other lines are not the ini file's alone.
-_LABELS = re.compile(rb"config (description|repeat|constraint|iteration-nesting-order|seed-set|extends|\w+-label) ")
+_LABELS = re.compile(
+    rb"config (description|report-figures|repeat|constraint|iteration-nesting-order|seed-set|extends|\w+-label) "
+)
 
 
 def entries_digest(run: Run) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rcpsim.errors import FailureError, UserError
+from rcpsim.run.resources import SubmitLimitError
 
 # Slurm's default.
 _MAX_ARRAY_SIZE = 1001
@@ -26,10 +27,6 @@ _SUBMIT_LIMIT = re.compile(r"(Max|Grp)SubmitJob|MaxJobCount|job queue full|tempo
 
 class NoAnswerError(FailureError):
     """Slurm could not be asked. That says nothing of its jobs."""
-
-
-class SubmitLimitError(FailureError):
-    """Slurm takes no more jobs for the moment."""
 
 
 @dataclass(frozen=True)

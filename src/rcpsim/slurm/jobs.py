@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rcpsim.errors import FailureError, UserError
-from rcpsim.run.files import write_json
+from rcpsim.ownership.replacing import write_json
 from rcpsim.run.folder import ResultFolder, remove_if_empty
 from rcpsim.slurm import commands
 from rcpsim.slurm.commands import NoAnswerError, Queued

@@ -7,15 +7,15 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 
 from rcpsim.errors import FailureError, UserError
 from rcpsim.omnet.config import Run
 from rcpsim.run.plan import Plan
+from rcpsim.run.resources import Resources, SubmitLimitError
 from rcpsim.run.task import DEFAULT_MEMORY, Task
 from rcpsim.slurm import commands
-from rcpsim.slurm.commands import SubmitLimitError
 from rcpsim.slurm.jobs import Jobs
 
 # Starting a task costs a scheduler seconds.
@@ -58,6 +58,12 @@ class Cluster:
                 raise UserError(f"--sbatch takes one flag with its value, such as --sbatch=--qos=long, not '{flag}'")
             if flag.partition("=")[0] in _OUR_FLAGS or flag[:2] in _OUR_FLAGS:
                 raise UserError(f"--sbatch cannot pass on {flag}, since rcpsim needs its own setting of that")
+
+    def waiting(self) -> "Cluster":
+        return replace(self, waits=True)
+
+    def submission(self, plan: Plan, runs: list[Run], resources: Resources) -> "Submission":
+        return Submission(plan, runs, self, resources.most_at_once, resources.memory_bytes)
 
 
 class Submission:

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rcp/registry/Registry.h"
+
+namespace embedded {
+
+/// The engine as the rcpsim command calls it, with a scenario on its standard input:
+///   (no argument)   makes the run, and prints its progress
+///   --routes        prints a line for each group's first flow: its data's links, a semicolon, and its ACKs' links
+///   --check-files   only reads the groups' traces and distributions, and prints warnings
+/// Returns the exit code: 2 for a mistake in the input, and 1 for any other failure.
+int runProgram(const std::vector<std::string>& arguments, const rcp::Registry& registry);
+
+}  // namespace embedded

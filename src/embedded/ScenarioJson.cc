@@ -1,0 +1,117 @@
+#include "embedded/ScenarioJson.h"
+
+#include <nlohmann/json.hpp>
+
+namespace embedded {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Null, which has no members and no elements, if it is left out.
+const Json& part(const Json& object, const char* key) {
+    static const Json nothing;
+    return object.contains(key) ? object.at(key) : nothing;
+}
+
+std::string textOf(const Json& value) {
+    if (value.is_array()) {
+        const auto bytes = value.get<std::vector<unsigned char>>();
+        return {bytes.begin(), bytes.end()};
+    }
+    return value.is_null() ? "" : value.get<std::string>();
+}
+
+rcp::Parameters parametersOf(const Json& object) {
+    rcp::Parameters parameters;
+    for (const auto& [name, value] : part(object, "parameters").items()) {
+        if (value.is_number()) {
+            parameters.set(name, value.get<double>());
+        } else {
+            parameters.set(name, textOf(value));
+        }
+    }
+    return parameters;
+}
+
+Scenario::Module moduleOf(const Json& module) {
+    return {textOf(part(module, "path")), textOf(part(module, "scheme")), parametersOf(module)};
+}
+
+std::optional<Scenario::Module> anyModuleOf(const Json& module) {
+    return module.is_null() ? std::nullopt : std::optional(moduleOf(module));
+}
+
+std::size_t nodeAt(const Json& object, const char* key, const rcp::Graph& graph) {
+    const auto node = object.at(key).get<std::size_t>();
+    if (node >= graph.nodes.size()) {
+        throw std::runtime_error(std::string("the scenario has no node ") + object.at(key).dump() + " for a " + key);
+    }
+    return node;
+}
+
+void readNetwork(const Json& json, Scenario& scenario) {
+    rcp::Graph& graph = scenario.graph;
+    for (const Json& node : part(json, "nodes")) {
+        graph.nodes.push_back({textOf(node.at("name")), node.at("forwards").get<bool>()});
+    }
+    for (const Json& link : part(json, "links")) {
+        graph.links.push_back({nodeAt(link, "from", graph), nodeAt(link, "to", graph)});
+        scenario.links.push_back({textOf(part(link, "module")), parametersOf(link), anyModuleOf(part(link, "queue"))});
+    }
+    for (const Json& group : part(json, "groups")) {
+        scenario.groups.push_back({moduleOf(part(group, "module")), nodeAt(group, "source", graph),
+                                   nodeAt(group, "destination", graph),
+                                   rcp::Rate::bitsPerSecond(group.value("loadCapacity", 0.0)),
+                                   moduleOf(part(group, "sender")), anyModuleOf(part(group, "edge"))});
+    }
+}
+
+Scenario::Change changeOf(const Json& change) {
+    using Target = Scenario::Change::Target;
+    const bool isOfLink = change.contains("link");
+    return {rcp::fromSeconds(change.at("time").get<double>()), isOfLink ? Target::Link : Target::Group,
+            change.at(isOfLink ? "link" : "group").get<std::size_t>(), textOf(change.at("name")),
+            change.at("value").get<double>()};
+}
+
+Scenario::Record recordOf(const Json& record) {
+    const auto text = [&](const char* key) { return textOf(part(record, key)); };
+    Scenario::Record result{text("scalarFile"), text("vectorFile"),     text("flowsFile"),
+                            text("preamble"),   text("parameterLines"), {}};
+    for (const Json& each : part(record, "statistics")) {
+        result.statistics.push_back(
+            {textOf(each.at("module")), textOf(each.at("name")), textOf(each.at("attributeLines"))});
+    }
+    return result;
+}
+
+Scenario scenarioOf(const Json& json) {
+    if (json.at("version") != scenarioVersion) {
+        throw std::runtime_error("the scenario has version " + json.at("version").dump() + ", and this engine reads " +
+                                 std::to_string(scenarioVersion) + "; run make");
+    }
+    Scenario scenario;
+    scenario.end = rcp::fromSeconds(json.value("end", rcp::toSeconds(rcp::never)));
+    scenario.warmup = rcp::fromSeconds(json.value("warmup", 0.0));
+    scenario.sampleInterval = rcp::fromSeconds(json.value("sampleInterval", 0.0));
+    scenario.seed = static_cast<std::uint64_t>(json.value("seed", std::int64_t{0}));
+    readNetwork(json, scenario);
+    for (const Json& change : part(json, "changes")) {
+        scenario.changes.push_back(changeOf(change));
+    }
+    scenario.monitor = moduleOf(part(json, "monitor"));
+    scenario.record = recordOf(part(json, "record"));
+    return scenario;
+}
+
+}  // namespace
+
+Scenario readScenario(std::istream& json) {
+    try {
+        return scenarioOf(Json::parse(json));
+    } catch (const Json::exception& error) {
+        throw std::runtime_error(std::string("the scenario cannot be read: ") + error.what());
+    }
+}
+
+}  // namespace embedded

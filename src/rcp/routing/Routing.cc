@@ -1,0 +1,107 @@
+#include "rcp/routing/Routing.h"
+
+#include <limits>
+
+#include "rcp/base/Parameters.h"
+
+namespace rcp {
+namespace {
+
+constexpr std::uint16_t unreachable = std::numeric_limits<std::uint16_t>::max();
+
+// A step of SplitMix64. The standard library's hashes differ between compilers.
+std::uint64_t mixed(std::uint64_t key, std::uint64_t value) {
+    std::uint64_t bits = key + (value + 1) * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+    return bits ^ (bits >> 31U);
+}
+
+}  // namespace
+
+std::uint64_t flowKey(std::uint64_t seed, std::size_t group, std::uint64_t number) {
+    return mixed(mixed(mixed(0, seed), group), number);
+}
+
+Routing::Routing(Graph graph)
+    : graph_(std::move(graph)),
+      linksOut_(graph_.nodes.size()),
+      linksIn_(graph_.nodes.size()),
+      hopsTo_(graph_.nodes.size()) {
+    for (std::size_t link = 0; link < graph_.links.size(); ++link) {
+        linksOut_.at(graph_.links[link].from).push_back(link);
+        linksIn_.at(graph_.links[link].to).push_back(link);
+    }
+}
+
+template <typename Choose>
+Path Routing::walk(std::size_t from, std::size_t to, const Choose& choose) {
+    if (from == to) {
+        throw InputError(graph_.nodes.at(from).name + " is both the source and the destination of a flow");
+    }
+    // Hosts with a single link share their switch's table, so that tables do not grow with hosts × hosts.
+    const std::vector<std::size_t>& into = linksIn_.at(to);
+    const bool isBehindSwitch =
+        !graph_.nodes[to].forwards && into.size() == 1 && graph_.nodes[graph_.links[into[0]].from].forwards;
+    const std::size_t goal = isBehindSwitch ? graph_.links[into[0]].from : to;
+    const Hops& hops = hopsTo(goal);
+    if (hops.at(from) == unreachable) {
+        throw InputError("there is no path from " + graph_.nodes[from].name + " to " + graph_.nodes[to].name);
+    }
+    Path path;
+    Path equals;
+    for (std::size_t node = from; node != goal; node = graph_.links[path.back()].to) {
+        equals.clear();
+        for (const std::size_t link : linksOut_[node]) {
+            const std::size_t next = graph_.links[link].to;
+            if (hops[next] + 1 == hops[node] && (next == goal || graph_.nodes[next].forwards)) {
+                equals.push_back(link);
+            }
+        }
+        path.push_back(equals[choose(node, equals.size())]);
+    }
+    if (isBehindSwitch) {
+        path.push_back(into[0]);
+    }
+    return path;
+}
+
+Path Routing::path(std::size_t from, std::size_t to, std::uint64_t flowKey) {
+    return walk(from, to, [flowKey](std::size_t node, std::size_t count) {
+        return static_cast<std::size_t>(mixed(flowKey, node) % count);
+    });
+}
+
+bool Routing::hasOnePath(std::size_t from, std::size_t to) {
+    bool hasChoice = false;
+    walk(from, to, [&](std::size_t /*node*/, std::size_t count) {
+        hasChoice = hasChoice || count > 1;
+        return std::size_t{0};
+    });
+    return !hasChoice;
+}
+
+// Breadth first, against the links' direction.
+const Routing::Hops& Routing::hopsTo(std::size_t node) {
+    Hops& hops = hopsTo_[node];
+    if (!hops.empty()) {
+        return hops;
+    }
+    hops.assign(graph_.nodes.size(), unreachable);
+    hops[node] = 0;
+    std::vector<std::size_t> reached{node};
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+        for (const std::size_t link : linksIn_[reached[done]]) {
+            const std::size_t before = graph_.links[link].from;
+            if (hops[before] == unreachable && hops[reached[done]] + 1 < unreachable) {
+                hops[before] = static_cast<std::uint16_t>(hops[reached[done]] + 1);
+                if (graph_.nodes[before].forwards) {
+                    reached.push_back(before);
+                }
+            }
+        }
+    }
+    return hops;
+}
+
+}  // namespace rcp

@@ -1,1 +1,0 @@
-"""What the command knows of the network rcpsim.Chain."""

@@ -1,0 +1,169 @@
+"""Finds the mistakes in one run of a Chain before it starts, so that they can be given a line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
+from rcpsim.omnet.modules import Module, Setting
+from rcpsim.omnet.values import Draw, Value, as_quantity
+from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.changes import scripted_changes
+from rcpsim.scenario.functions import find_sender
+from rcpsim.scenario.inputs import check_inputs
+
+PPP_FRAMING = 7
+# Far beyond it, sums of times overflow.
+_LONGEST_FLOW_DELAY = 86400
+_FINITE_FLOWS = ("load", "webLoad", "concurrentFlows", "traceFile")
+
+
+class ChainChecker:
+    """On the INET engine, what cannot be worked out here is left for INET to judge."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+        self.in_inet = chain.module.model.other_types is not None
+
+    def check(self) -> None:
+        with self._unless_only_inet_knows():
+            for router in self.chain.routers[:-1]:
+                with self._unless_only_inet_knows():
+                    _check_first_rate(router)
+            for group in self.chain.groups:
+                self._check_protocol(group)
+            for group in self.chain.groups:
+                with self._unless_only_inet_knows():
+                    self.chain.path(group)
+            for module in self.chain.modules():
+                with self._unless_only_inet_knows():
+                    self._check_values(module)
+            for group in self.chain.groups:
+                checks = self._check_traffic, self._check_feedback, self._check_edge
+                for check in (*checks, self._check_buffers):
+                    with self._unless_only_inet_knows():
+                        check(group)
+            for change in scripted_changes(self.chain):
+                with blamed_on(change.place):
+                    _check_limit(change.name, change.value)
+
+    @contextmanager
+    def _unless_only_inet_knows(self) -> Iterator[None]:
+        try:
+            yield
+        except UnsupportedError:
+            if not self.in_inet:
+                raise
+
+    def _blame(self, *settings: Setting) -> Place:
+        """The first of these that the user wrote."""
+        return next((setting.place for setting in settings if setting.entry), self.chain.run.config.place)
+
+    def _check_values(self, module: Module) -> None:
+        for name in module.type.parameters:
+            with self._unless_only_inet_knows():
+                module.setting(name)
+        for name, parameter in module.type.parameters.items():
+            lower = parameter.properties.get("exceeds")
+            if lower and 0 <= module.number(name) <= module.number(lower):
+                cause = f"{module.path}: {name} must be above {lower}"
+                raise UserError(cause, self._blame(module.setting(name), module.setting(lower)))
+
+    def _check_protocol(self, group: Module) -> None:
+        with blamed_on(self._blame(group.setting("protocol"))):
+            sender = find_sender(group, group.text("protocol"))
+            if "inetOnly" in sender.properties and not self.in_inet:
+                raise UserError(f"the protocol '{group.text('protocol')}' runs only with --engine inet")
+
+    def _check_traffic(self, group: Module) -> None:
+        if group.number("maxSize") == 0:
+            raise UserError("maxSize must be at least 1, or -1 for no limit", group.setting("maxSize").place)
+        if group.text("sizeDistribution") == "uniform" and group.number("minSize") > group.number("meanSize"):
+            raise UserError(f"{group.path}: minSize must not be above meanSize", group.setting("minSize").place)
+        if 0 <= group.number("stopTime") < group.number("startTime"):
+            raise UserError(f"{group.path}: stopTime comes before startTime", group.setting("stopTime").place)
+        check_inputs(self.chain, group)
+        protocol, properties = group.setting("protocol"), group.child("scheme").type.properties
+        if "needsRate" in properties and group.number("rate") == 0:
+            cause = f"{group.path}.rate must be above 0bps for {protocol.value} flows"
+            raise UserError(cause, self._blame(group.setting("rate"), protocol))
+        if "datagrams" in properties and _has_finite_flows(group):
+            cause = f"{group.path}: {protocol.value} flows must be long-lived; use numFlows"
+            raise UserError(cause, self._blame(*map(group.setting, _FINITE_FLOWS)))
+        delay = group.setting("flowDelay")
+        if isinstance(delay.value, Draw):
+            offset, scale = delay.value.offset.number, delay.value.scale.number
+            lowest = min(offset, offset + scale if delay.value.shape == "uniform" else scale)
+            typical = offset + scale
+        else:
+            lowest = typical = as_quantity(delay.value).number
+        if not typical <= _LONGEST_FLOW_DELAY:
+            raise UserError("flowDelay must be at most 1d", delay.place)
+        if lowest < 0:
+            raise UserError("flowDelay must not be negative, in any draw", delay.place)
+
+    def _check_feedback(self, group: Module) -> None:
+        needed = group.child("scheme").type.properties.get("needs")
+        if not needed or not self._has_flows(group):
+            return
+        queues = [interface.child("queue") for interface in self.chain.path(group)]
+        if all(queue.type.properties.get("feedback") != needed for queue in queues):
+            ours = self.chain.module.model.library
+            fitting = [
+                n for n in ours.implementations("IPacketQueue") if ours.get(n).properties.get("feedback") == needed
+            ]
+            raise UserError(
+                f"{group.path} has {group.text('protocol')} flows, but no queue on their path gives them a rate. "
+                f'Set {queues[0].path}.typename to "{min(fitting, key=len)}", or choose another protocol.',
+                self._blame(*(queue.setting("typename") for queue in queues), group.setting("reverse")),
+            )
+
+    def _check_edge(self, group: Module) -> None:
+        edge, sender = group.child("edge"), group.child("scheme")
+        place = self._blame(edge.setting("typename"))
+        if "scheme" in edge.type.properties and sender.type.properties.keys() & {"datagrams", "inetOnly"}:
+            raise UserError(f"{edge.path}: an edge cannot act on {group.text('protocol')} flows", place)
+        has_ecn = "ecn" in sender.type.parameters and sender.setting("ecn").value
+        if "signal" in edge.type.parameters and edge.text("signal") == "mark" and not has_ecn:
+            raise UserError(f'{edge.path} marks, which needs scheme.ecn = true; or set its signal to "drop"', place)
+        if "probeGap" in edge.type.parameters and 2 * edge.number("probeGap") >= edge.number("probeInterval"):
+            cause = f"{edge.path}: probeGap must be less than half of probeInterval"
+            raise UserError(cause, self._blame(edge.setting("probeGap"), edge.setting("probeInterval")))
+
+    def _check_buffers(self, group: Module) -> None:
+        for interface in [*self.chain.path(group), *self.chain.path(group, of_acks=True)]:
+            queue = interface.child("queue")
+            for name in queue.type.parameters:
+                if queue.setting(name).entry:
+                    with blamed_on(queue.setting(name).place):
+                        _check_limit(name, queue.setting(name).value)
+        needed = group.number("packetLength") - PPP_FRAMING
+        for interface in self.chain.path(group) if self._has_flows(group) else []:
+            queue = interface.child("queue")
+            if queue.type.parameters and 0 <= queue.number("dataCapacity") < 8 * needed:
+                delays = [router.setting("delay") for router in self.chain.routers]
+                rule = [*(interface.setting(name) for name in interface.type.parameters), *delays]
+                raise UserError(
+                    f"{queue.path} has a buffer of {queue.number('dataCapacity') // 8} B, which cannot hold one "
+                    f"packet of {group.path} ({needed} B). Give it a larger dataCapacity or a packetCapacity.",
+                    self._blame(queue.setting("dataCapacity"), *rule),
+                )
+
+    def _has_flows(self, group: Module) -> bool:
+        is_scripted = any(change.module is group for change in scripted_changes(self.chain))
+        return bool(group.number("numFlows") or _has_finite_flows(group) or is_scripted)
+
+
+def _check_first_rate(router: Module) -> None:
+    if router.number("datarate") == 0:
+        cause = f"{router.path}.datarate must be above 0bps at the start, since buffers and loads follow from it"
+        raise UserError(f"{cause}; only a script can set 0bps", router.setting("datarate").place)
+
+
+def _has_finite_flows(group: Module) -> bool:
+    return any(group.text(name) if name == "traceFile" else group.number(name) for name in _FINITE_FLOWS)
+
+
+def _check_limit(name: str, value: Value) -> None:
+    smallest = {"packetCapacity": 1, "dataCapacity": 8}.get(name)
+    if smallest and as_quantity(value).number != -1 and as_quantity(value).number < smallest:
+        raise UserError(f"{name} must hold a packet, or be -1 for no limit")
