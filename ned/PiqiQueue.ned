@@ -6,7 +6,7 @@ import inet.queueing.contract.IPacketQueue;
 // PIQI-RCP's router (Zhang Eq. 6): one rate for all flows, from a PI controller on the input rate.
 // It does not look at the queue, which drains because the target is below the link's rate.
 //
-simple PiqiQueue extends SchemeQueue like IPacketQueue
+simple PiqiQueue extends FairRateQueue like IPacketQueue
 {
     parameters:
         @scheme(piqi);
@@ -14,11 +14,6 @@ simple PiqiQueue extends SchemeQueue like IPacketQueue
         double alpha @mutable @min(0) = default(0.5);  // the gain is alpha x T / (T + mean RTT)
         double gamma @mutable @above(0) @max(1) = default(0.95);  // target utilization
         double controlInterval @unit(s) @min(1ps) = default(10ms * pathScale());  // T
-        double initialRateShare @above(0) @max(1) = default(0.05);  // as in ~RcpQueue
-        double initialRtt @unit(s) @min(1ps) = default(longestRtt());  // as in ~RcpQueue
-        bool learnsRtt = default(initialRtt == longestRtt());  // as in ~RcpQueue
-        double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // as in ~RcpQueue
-        double bytesPerFeedback @unit(B) @min(0B) @max(1GB) = default(1000B);  // as in ~RcpQueue
 
         @signal[fairRate](type=double);
         @signal[meanRtt](type=double);

@@ -7,7 +7,7 @@ import inet.queueing.contract.IPacketQueue;
 // header that carries a higher one. Every packet counts in its input rate and its queue, RCP or not,
 // at its length on the wire.
 //
-simple RcpQueue extends SchemeQueue like IPacketQueue
+simple RcpQueue extends FairRateQueue like IPacketQueue
 {
     parameters:
         @scheme(rcp);
@@ -15,14 +15,9 @@ simple RcpQueue extends SchemeQueue like IPacketQueue
         double alpha @mutable @min(0) = default(0.4);  // gain on the spare capacity
         double beta @mutable @min(0) = default(0.5);  // gain on the queue
         double eta @mutable @above(0) @max(1) = default(1);  // target utilization, and the cap on the rate
-        double initialRateShare @above(0) @max(1) = default(0.05);  // the first rate, as a share of the link
-        double initialRtt @unit(s) @min(1ps) = default(longestRtt());  // the first mean RTT
-        bool learnsRtt = default(initialRtt == longestRtt());  // the first RTTs that packets bring replace it; off if initialRtt is given
         double maxUpdateInterval @unit(s) @min(1ns) = default(10ms);  // the rate is updated this often, or once per mean RTT if that is shorter
         double maxRtt @unit(s) @above(0s) = default(max(20s, 2 * longestRtt()));  // RTTs of this much or more are left out of the mean
         double rttWeight @min(0) @max(1) = default(0);  // of each interval's RTTs in the mean; 0 is App. F's rule, by which the mean falls far more slowly than it rises
-        double minBytesPerRtt @unit(B) @above(0B) = default(15B);  // the floor on the rate: App. F's 1% of an MTU per mean RTT
-        double bytesPerFeedback @unit(B) @min(0B) @max(1GB) = default(1000B);  // where each flow needs longer than the mean RTT to send this much, that time takes its place; 0B is App. F alone
 
         string knownCapacity @enum("current", "initial", "none") = default("current");  // what it knows of its link's rate; "none" uses Eq. 6.2
         double idleGrowth @above(0) = default(0.25);  // with "none", the spare capacity assumed while the queue is empty, as a share of the input

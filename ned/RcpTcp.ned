@@ -13,6 +13,7 @@ simple RcpTcp extends Tcp like ITcp
     parameters:
         @class(RcpTcp);
         @creates[scheme](ISender);
+        // These repeat the defaults of FlowGroup: NED lets a type have one base, and this one's must be Tcp.
         string protocol = default("rcp");  // as in ~FlowGroup
         double synTimeout @unit(s) @min(1ns) = default(1s);  // as in ~FlowGroup
         double synBackoff @min(1) @max(100) = default(2);  // as in ~FlowGroup

@@ -1,5 +1,5 @@
 model_colours <- function() {
-  c(packets = known_colours[["rcp"]], "fluid model" = "#000000")
+  c(packets = protocol_colours("rcp")[[1]], "fluid model" = "#000000")
 }
 
 #' The Bode plot of RCP's linearized loop (Dukkipati App. C)
@@ -17,7 +17,7 @@ plot_bode <- function(alpha, beta) {
   ggplot(data, aes(.data$omega, .data$value)) +
     geom_hline(aes(yintercept = .data$y), data.table(quantity = quantities, y = c(0, -180)), colour = "grey50") +
     geom_vline(xintercept = margins$crossover, linetype = "22") +
-    geom_line(colour = known_colours[["rcp"]]) +
+    geom_line(colour = protocol_colours("rcp")[[1]]) +
     facet_grid(vars(.data$quantity), scales = "free_y", switch = "y") +
     scale_x_log10("Frequency (radians per round trip)", labels = plain_numbers) +
     labs(y = NULL, caption = sprintf(
@@ -42,7 +42,7 @@ plot_nyquist <- function(alpha, beta) {
   finding <- if (is.null(range)) "No point is" else "The thick stretch is"
   ggplot(data, aes(.data$real, .data$imaginary)) +
     (if (!is.null(range)) annotate("line", x = -1 / range, y = 0, linewidth = 2, colour = "grey70")) +
-    geom_path(aes(linetype = .data$omega < 0), colour = known_colours[["rcp"]], show.legend = FALSE) +
+    geom_path(aes(linetype = .data$omega < 0), colour = protocol_colours("rcp")[[1]], show.legend = FALSE) +
     annotate("point", x = -1 / alpha, y = 0, shape = 4, size = 3) +
     coord_equal() +
     labs(x = "Real part", y = "Imaginary part", caption = sprintf(

@@ -58,7 +58,8 @@ plot_over_time <- function(results, what = c("network", "router", "coexistence")
   vectors <- vector_sets[[what]]
   data <- first_repetition(results)
   data <- rbind(data, all_flows(data), per_flow(data, "rcp"), per_flow(data, "other"))
-  data <- data[data$name %in% vectors$name & (data$name != "queueLength" | data$module %in% data_links(results))]
+  idle <- setdiff(results$links$module, data_links(results))
+  data <- data[data$name %in% vectors$name & !sub("\\.queue$", "", data$module) %in% idle]
   data <- rbind(data[!data$name %in% jumpy_vectors], coarser(data[data$name %in% jumpy_vectors]))
   data$protocol <- protocols_of(results, data$id, data$module)
   of_queue <- grepl("\\.queue$", data$module)

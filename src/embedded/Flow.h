@@ -10,25 +10,23 @@
 namespace embedded {
 
 struct Group;
-class Link;
 
 /// Both ends of one flow. The object is reused, and each use has its own generation.
 struct alignas(rcp::cacheLine) Flow {
     void prefetchSender() const {
         rcp::prefetch(this, 2 * rcp::cacheLine);
-        rcp::prefetch(&dataRoute, sizeof(void*) + sizeof(sender));
+        rcp::prefetch(&sender, sizeof(sender));
     }
-    void prefetchReceiver() const { rcp::prefetch(this, 2 * rcp::cacheLine + sizeof(receiver) + sizeof(void*)); }
+    void prefetchReceiver() const { rcp::prefetch(this, 2 * rcp::cacheLine + sizeof(receiver)); }
 
     std::uint32_t generation = 0;
-    std::uint64_t id = 0;  ///< Never reused.
+    std::uint32_t route = 0;  ///< In Routes. Two pointers would cost each flow another cache line.
+    std::uint64_t id = 0;     ///< Never reused.
     Group* group = nullptr;
     rcp::Time wakeAt = rcp::never;      ///< Of the one timer that counts; later ones are stale.
     rcp::Time ackTimerAt = rcp::never;  ///< Likewise, at the receiver.
     rcp::FlowRecord record;
     rcp::Receiver receiver;
-    Link* const* ackRoute = nullptr;  ///< Each route ends with a null.
-    Link* const* dataRoute = nullptr;
     std::optional<rcp::Sender> sender;
     std::unique_ptr<rcp::OnOffSchedule> datagrams;  ///< In place of a sender.
 };

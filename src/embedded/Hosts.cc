@@ -22,9 +22,8 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     Flow& flow = *flows_.take();
     flow.group = &group;
     flow.id = ++flowsStarted_;
-    const Routes::Route route = routes_.of(group.index, group.flowsStarted++);
-    flow.dataRoute = route.data;
-    flow.ackRoute = route.acks;
+    flow.route = routes_.of(group.index, group.flowsStarted++);
+    const Routes::Route& route = routes_[flow.route];
     if (spec.isLongLived()) {
         group.longLived.push_back(&flow);
     }
@@ -124,7 +123,7 @@ rcp::Time Hosts::tickEdge(Group& group) {
         describe(packet->view, probe.length, 0, rcp::Ecn::NotCapable);
         packet->view.isExpedited = probe.isExpedited;
         packet->ack.next = probe.number;
-        launch(group.edgeFlow, packet, group.edgeFlow.dataRoute);
+        launch(group.edgeFlow, packet, routes_[group.edgeFlow.route].data);
     });
 }
 
@@ -169,7 +168,7 @@ void Hosts::answer(Flow& flow, Packet* packet, Kind kind) {
     describe(packet->view, rcp::wire::emptySegment(scheme.format) + options, ~flow.id, rcp::Ecn::NotCapable);
     flow.receiver.addEcho(packet->view.header);
     packet->view.length += rcp::wire::hopsLength(packet->view.header);
-    launch(flow, packet, flow.ackRoute);
+    launch(flow, packet, routes_[flow.route].acks);
 }
 
 void Hosts::setAckTimer(Flow& flow) {
@@ -247,7 +246,7 @@ void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::St
         packet->view.length += rcp::wire::hopsLength(packet->view.header);
     }
     packet->ack.next = step.sequence;
-    launch(flow, packet, flow.dataRoute);
+    launch(flow, packet, routes_[flow.route].data);
 }
 
 Packet* Hosts::newPacket(Flow& flow) {

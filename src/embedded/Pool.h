@@ -42,7 +42,7 @@ private:
     static constexpr std::size_t blockBytes = 2U << 20U;
     static constexpr std::size_t perBlock = blockBytes / sizeof(T);
 
-    T* make() {
+    [[gnu::noinline]] T* make() {
         if (usedOfLast_ == perBlock) {
             blocks_.push_back(static_cast<T*>(::operator new (blockBytes, std::align_val_t{blockBytes})));
             usedOfLast_ = 0;

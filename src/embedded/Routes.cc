@@ -11,19 +11,23 @@ Routes::Routes(const Scenario& scenario, Network& network, rcp::FlowMonitor& mon
     }
 }
 
-Routes::Route Routes::find(std::size_t group, std::uint64_t flow) {
+std::uint32_t Routes::find(std::size_t group, std::uint64_t flow) {
     Ends& ends = groups_[group];
     const std::uint64_t key = rcp::flowKey(seed_, group, flow);
-    const rcp::Path data = routing_.path(ends.source, ends.destination, key);
-    const auto [known, isNew] = ends.numbers.try_emplace(data);
+    const rcp::Path path = routing_.path(ends.source, ends.destination, key);
+    Link* const* data = linksOf(path);
+    Link* const* acks = linksOf(routing_.path(ends.destination, ends.source, key));
+    if (ends.numbers.count(data) == 0) {
+        ends.numbers[data] = monitor_.addRoute(group, path);
+    }
+    const auto [known, isNew] = ends.positions.try_emplace({data, acks}, static_cast<std::uint32_t>(routes_.size()));
     if (isNew) {
-        known->second = monitor_.addRoute(group, data);
+        routes_.push_back({data, acks, ends.numbers[data]});
     }
-    const Route route{linksOf(data), linksOf(routing_.path(ends.destination, ends.source, key)), known->second};
     if (ends.hasOneRoute) {
-        ends.onlyRoute = route;
+        ends.onlyRoute = known->second;
     }
-    return route;
+    return known->second;
 }
 
 Link* const* Routes::linksOf(const rcp::Path& path) {

@@ -53,8 +53,8 @@ void Simulation::addGroup(const Scenario::Group& spec, const rcp::Registry& regi
     const std::size_t index = groups_.size();
     const auto number = static_cast<int>(index);
     monitor_.addGroup(spec.module.path, own, spec.loadCapacity);
-    const Routes::Route route = routes_.of(index, 0);
-    const rcp::Time delay = monitor_.delayOf(route.number);
+    const std::uint32_t route = routes_.of(index, 0);
+    const rcp::Time delay = monitor_.delayOf(routes_[route].number);
 
     groups_.push_back(
         {index,
@@ -68,7 +68,7 @@ void Simulation::addGroup(const Scenario::Group& spec, const rcp::Registry& regi
         group.edge = registry.makeEdge(spec.edge->scheme,
                                        {spec.edge->parameters, number, delay, {seed, rcp::Stream::Edge, number}});
         group.edgeFlow.group = &group;
-        group.edgeFlow.dataRoute = route.data;
+        group.edgeFlow.route = route;
         monitor_.addEdge(index, *group.edge);
         network_.timers.add(network_.now, Kind::EdgeTick, &group);
     }

@@ -121,7 +121,8 @@ def test_the_reader_equals_omnetpps(lab, engine):
     for number, link in ours.links.items():
         stored = [scalars.pop(("Chain.monitor", f"link{name}[{number}]")) for name in ("Datarate", "Delay", "Loss")]
         assert stored == [link.datarate, link.delay, link.loss]
-    assert ours.routes == {"Chain.group[0]": {n: scalars.pop(("Chain.group[0]", f"routeShare[{n}]")) for n in (0, 2)}}
+    for group, route in ours.routes.items():
+        assert route == {number: scalars.pop((group, f"routeShare[{number}]")) for number in route}
     assert ours.scalars == pytest.approx(scalars, rel=0, abs=0, nan_ok=True)
     times, values = theirs("vector", "vectime"), theirs("vector", "vecvalue")
     assert len(ours.vectors) > 10

@@ -104,7 +104,12 @@ def test_ini(lab, outcomes, text):
 def test_ned(lab, outcomes, text):
     file = lab.write(f"{next(_numbers)}.ned", text)
     library = NedLibrary([file])
-    if types := attempt(lambda: [library.get(name) for name in library.names()], outcomes, names=file.name):
+
+    def read():
+        library.check_all_read()
+        return [library.get(name) for name in library.names()]
+
+    if types := attempt(read, outcomes, names=file.name):
         assert all(name in text for ned_type in types for name in (*ned_type.parameters, *ned_type.submodules))
         assert not keys.fits("**.noSuchParameter", "Chain", library)
 

@@ -222,6 +222,11 @@ def test_claims_replace_only_their_own(lab):
     # Version 0.1.0, which kept no register, gave no reasons either.
     table = OUT / "claims.csv"
     table.write_text(table.read_text().replace(",verdict,reason\n", ",verdict\n"))
+    # Nor had it these tables, or the last column of that of runs.
+    tables = OUT / "runs/paper/General/tables"
+    for name in ("links.csv", "routes.csv"):
+        (tables / name).unlink()
+    (tables / "runs.csv").write_text((tables / "runs.csv").read_text().replace(",figures\n", "\n"))
     check()
     assert "It is half full" in (OUT / "index.html").read_text()
 

@@ -89,3 +89,10 @@ def test_text_in_an_ini_file_is_never_run(lab):
     assert lab.rcpsim("report", out).returncode == 0
     assert len(Outcome(out).rows) > 0
     assert not [file for file in lab.folder.rglob("*") if file.name in tuple("abcd")]
+
+
+def test_a_folder_whose_name_is_not_utf8_reaches_the_engine(lab):
+    folder = lab.folder / os.fsdecode(b"donn\xe9es")
+    save(folder / "t.csv", "start_s,size_packets\n0.5,3\n")
+    ini = save(folder / "study.ini", f'{CHAIN}sim-time-limit = 2s\n**.traceFile = "t.csv"\n')
+    assert lab.run(ini).group("flowsCompleted") == 1

@@ -75,6 +75,7 @@ def test_the_report_draws_its_links(lab):
     utilizations = {f"{near} to {far}": results.scalars[f"Diamond.{near}.{far}", "utilization"] for near, far in CABLES}
     assert drawn == pytest.approx(utilizations, rel=1e-4)
     over_time = read_csv(lab.folder / "out/figures/General-time.csv")
-    queues = {row["module"] for row in over_time if row["name"] == "queueLength"}
-    assert queues == {f"Diamond.{near}.{far}" for near, far in CABLES}
+    for name, part in (("queueLength", ""), ("fairRate", ".queue")):
+        modules = {row["module"] for row in over_time if row["name"] == name}
+        assert modules == {f"Diamond.{near}.{far}{part}" for near, far in CABLES}
     assert "General-links" in (lab.folder / "out" / "index.html").read_text()

@@ -52,26 +52,24 @@ LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, Congestio
     if (now < heldUntil_) {
         return {nothing, std::min(heldUntil_, timer_.deadline())};
     }
-    const double window = control.window();
-    if (window < 1) {
-        return chooseBelowOneSegment(now, state, window, hasNewData);
-    }
     // Step C. Outside recovery the same test gives limited transmit (step 3).
-    const bool windowIsOpen = window - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
-    return {windowIsOpen ? nextSegment(scoreboard, hasNewData, state.options.sack) : nothing, timer_.deadline()};
+    const double window = control.window();
+    const bool isOpen = window - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
+    if (!isOpen) {
+        const Time opens = window < 1 ? opensBelowOneSegment(state, window) : never;
+        if (now < opens) {
+            return {nothing, std::min(opens, timer_.deadline())};
+        }
+    }
+    return {nextSegment(scoreboard, hasNewData, state.options.sack), timer_.deadline()};
 }
 
-// One segment at a time, and pauses that make the mean in flight what the window says.
-LossRecovery::Choice TcpRecovery::chooseBelowOneSegment(Time now, const SenderState& state, double window,
-                                                        bool hasNewData) {
+// One segment at a time, with pauses that make the mean in flight what the window says.
+Time TcpRecovery::opensBelowOneSegment(const SenderState& state, double window) const {
     if (window <= 0 || state.scoreboard.inFlight() > duplicates_) {
-        return {nothing, timer_.deadline()};
+        return never;
     }
-    const Time due = lastSend_ == never ? now : lastSend_ + fromSeconds(toSeconds(state.rtt()) / window);
-    if (now < due) {
-        return {nothing, std::min(due, timer_.deadline())};
-    }
-    return {nextSegment(state.scoreboard, hasNewData, state.options.sack), timer_.deadline()};
+    return lastSend_ == never ? Time::zero() : lastSend_ + fromSeconds(toSeconds(state.rtt()) / window);
 }
 
 void TcpRecovery::sending(Time now, SenderState& state, Sequence sequence) {

@@ -34,7 +34,7 @@ private:
     void countDuplicates(Scoreboard& scoreboard, const AckNews& news);
     void beginFastRecovery(Time now, SenderState& state, CongestionControl& control);
     void answerMark(Time now, SenderState& state, CongestionControl& control, const AckNews& news);
-    Choice chooseBelowOneSegment(Time now, const SenderState& state, double window, bool hasNewData);
+    Time opensBelowOneSegment(const SenderState& state, double window) const;
     void timeOut(Time now, SenderState& state, CongestionControl& control);
     Sequence nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue);
 
