@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Token, Tree, UnexpectedInput
 
 from rcpsim.errors import INET_HINT, UnsupportedError, UserError, nearest
 from rcpsim.omnet.functions import MATH_FUNCTIONS, PARAMETER_FUNCTIONS, Function
+from rcpsim.omnet.grammars import parser_of
 from rcpsim.omnet.units import UNITS, Quantity, checked_int, short_name
 from rcpsim.omnet.values import NotFiniteError, Value, apply, as_bool, as_quantity, unquote
 
@@ -40,15 +41,10 @@ class OptionScope(Scope):
 
 
 @cache
-def _parser() -> Lark:
-    return Lark.open("expression.lark", rel_to=__file__, parser="lalr")
-
-
-@cache
 def _parse(text: str) -> Tree[Token]:
     check_length(text)
     try:
-        tree = _parser().parse(text)
+        tree = parser_of("expression").parse(text)
     except UnexpectedInput as error:
         found = getattr(error, "char", None) or getattr(error, "token", "")
         problem = f"'{found}' is out of place" if found else "it ends too soon"

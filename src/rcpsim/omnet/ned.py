@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Token, Tree, UnexpectedInput
 
 from rcpsim.errors import Place, UserError
+from rcpsim.omnet.grammars import parser_of
 
 
 @dataclass(frozen=True)
@@ -61,15 +62,10 @@ class NedType:
 
 
 @cache
-def _parser() -> Lark:
-    return Lark.open("ned.lark", rel_to=__file__, parser="lalr", propagate_positions=True)
-
-
-@cache
 def _parsed(path: Path) -> tuple[dict[str, NedType], list[str]]:
     source = path.read_text(encoding="utf-8", errors="replace")
     try:
-        tree = _parser().parse(source)
+        tree = parser_of("ned", with_positions=True).parse(source)
     except UnexpectedInput as error:
         raise UserError("cannot read this NED", Place(path, max(error.line, 1))) from error
     package_line = next((str(child) for child in tree.children if isinstance(child, Token)), "")

@@ -1,6 +1,7 @@
 """Reads OMNeT++'s text result files without OMNeT++. A test holds it equal to OMNeT++'s own reader."""
 
 import re
+from itertools import repeat
 from pathlib import Path
 
 from rcpsim.errors import Place, UserError, blamed_on
@@ -11,9 +12,9 @@ from rcpsim.results.migration import add_routes_of_chain
 _FIELD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
 _OF_TRAFFIC = "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime"
 _OF_SUMMARY = re.compile(
-    rf"par \S+ (?:{_OF_TRAFFIC}) |scalar \S+ (?!bin\w+\[|link\w+\[|routeShare\[)|itervar "
+    rf"\n((?:par \S+ (?:{_OF_TRAFFIC}) |scalar \S+ (?!bin\w+\[|link\w+\[|routeShare\[)|itervar "
     r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars) "
-    r"|config (?:description|sim-time-limit|warmup-period) "
+    r"|config (?:description|sim-time-limit|warmup-period) ).*)"
 )
 _OF_ROUTES = re.compile(r"(linkDatarate|linkDelay|linkLoss|routeShare)\[(\d+)\]")
 _LINK_ATTRIBUTES = {"from": "from_node", "to": "to_node", "interface": "interface"}
@@ -32,10 +33,11 @@ def read_run(scalar_file: Path, *, with_vectors: bool = False, only_summary: boo
         check_whole(file)
         reader = _FileReader(run)
         with file.open(encoding="utf-8", errors="replace") as lines:
-            for number, line in enumerate(lines, 1):
+            # The lines of a summary go without numbers, so that the many others cost no step here.
+            numbered = zip(repeat(0), _OF_SUMMARY.findall(lines.read())) if only_summary else enumerate(lines, 1)
+            for number, line in numbered:
                 try:
-                    if not only_summary or _OF_SUMMARY.match(line):
-                        reader.take(line)
+                    reader.take(line)
                 except (ValueError, IndexError, KeyError, UserError) as error:
                     cause = f"this is not a line of a result file: {line[:60]!r}"
                     raise UserError(cause, Place(file, number)) from error
