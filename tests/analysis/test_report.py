@@ -131,8 +131,11 @@ def test_the_reader_equals_omnetpps(lab, engine):
         for mine, text in zip(points, (times[key], values[key]), strict=True):
             assert mine == pytest.approx([*map(float, text.split())], rel=1e-15, nan_ok=True)
     assert ours.parameters == theirs("param", "value")
-    for part, kind in (("attributes", "runattr"), ("variables", "itervar"), ("settings", "config")):
-        assert getattr(ours, part) == theirs(kind, "attrvalue", lambda row: row["attrname"])
+    heading = {
+        kind: theirs(kind, "attrvalue", lambda row: row["attrname"]) for kind in ("runattr", "itervar", "config")
+    }
+    assert (ours.attributes, ours.settings) == (heading["runattr"], heading["config"])
+    assert ours.variables == heading["itervar"] | {"0": "1"}, "OMNeT++ lists an unnamed one only in an attribute"
 
 
 def test_intervals_are_students():
