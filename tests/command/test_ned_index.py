@@ -41,7 +41,7 @@ def test_a_damaged_one_is_made_again(lab, library):
 
 
 def test_a_file_that_cannot_be_read_is_named_only_when_a_type_is_missed(lab, library):
-    lab.write("ned/Broken.ned", "\nsimple Broken {\n    int = 3;\n}")
+    lab.write("ned/Broken.ned", "\nsimple Broken {\n    int x = ;\n}")
     assert library().get("T7").kind == "simple"
     with pytest.raises(UserError, match=r"Broken\.ned:3: cannot read"):
         library().check_all_read()
