@@ -43,7 +43,7 @@ constraint = $n < 3
 **.vector-recording = false
 **.script = xml("<s><set-param t='1s' module='router[0]' par='datarate' value='2Mbps'/></s>")
 """
-fuzzed = settings(max_examples=int(os.environ.get("RCPSIM_FUZZ", "150")), suppress_health_check=list(HealthCheck))
+fuzzed = settings(max_examples=int(os.environ.get("RCPSIM_FUZZ", "400")), suppress_health_check=list(HealthCheck))
 _numbers = count()
 
 
@@ -52,7 +52,7 @@ def damaged(draw, text):
     words = re.findall(r"\w+|\W", text)
     # Integers drawn by Hypothesis would crowd at the start.
     random = draw(st.randoms(use_true_random=True))
-    for _ in range(random.randint(1, 3)):
+    for _ in range(random.choice([1, 1, 1, 2, 3])):
         place = random.randrange(len(words))
         words[place : place + random.randint(0, 2)] = [random.choice(random.choice([PIECES, PIECES, words]))]
     return "".join(words)
