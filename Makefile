@@ -90,13 +90,16 @@ bench: all
 claims: all setup-r
 	@bin/rcpsim claims --scale full --out results/claims-full
 	@rm -rf docs/figures/claims
-	@mkdir docs/figures/claims && cp results/claims-full/figures/claims/*.png docs/figures/claims/
+	@mkdir docs/figures/claims && cp results/claims-full/figures/claims/*.png docs/figures/claims/ && rm docs/figures/claims/*-1col.png
 	@cp results/claims-full/claims.md docs/
 
-parameters: .venv/installed setup-r
+parameters: .venv/installed
+	@scripts/setup.sh r-docs
 	@PYTHONUTF8=1 $(VENV)/python scripts/parameters.py > docs/parameters.md
 	@$(VENV)/python scripts/protocols.py > analysis/inst/protocols.csv
+	@PYTHONUTF8=1 $(VENV)/python scripts/words.py > analysis/inst/words.csv
 	@$(VENV)/python scripts/stable_gains.py > src/rcpsim/scenario/stable_gains.csv
+	@. scripts/tools.sh && "$$RSCRIPT" --vanilla -e 'roxygen2::roxygenise("analysis", "rd")'
 
 lint: all .venv/installed-dev
 	@scripts/setup.sh r-dev

@@ -8,6 +8,8 @@ import inet.queueing.contract.IPacketQueue;
 simple BlueQueue extends SchemeQueue like IPacketQueue
 {
     parameters:
+        @label("BLUE");
+        @meaning("a queue that drops more after each overflow");
         @scheme(blue);
         double increment @mutable @min(0) @max(1) = default(0.0025);  // of the probability, when the buffer overflows
         double decrement @mutable @min(0) @max(1) = default(0.00025);  // of the probability, when the link is idle

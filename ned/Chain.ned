@@ -11,8 +11,8 @@ import ned.DatarateChannel;
 network Chain
 {
     parameters:
-        int numLinks @min(1) @max(250) = default(1);  // IP's hop limit allows no more
-        int numGroups @min(1) @max(1000) = default(1);  // groups of flows
+        int numLinks @min(1) @max(250) @label("Links in the chain") = default(1);  // IP's hop limit allows no more
+        int numGroups @min(1) @max(1000) @label("Groups of flows") = default(1);  // groups of flows
         double sampleInterval @unit(s) @min(0s) = default(0s);  // between the points of vectors; 0s is a thousandth of the run
         string flowsFile = default("");  // a CSV file to list every flow in; `rcpsim run --flows` sets it
         router[*].*.queue.sampleInterval = this.sampleInterval;

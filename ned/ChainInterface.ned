@@ -10,10 +10,10 @@ import inet.linklayer.ppp.PppInterface;
 module ChainInterface extends PppInterface
 {
     parameters:
-        double bufferBdps = default(1);  // the buffer, in units of datarate x bufferRtt; negative is no limit
-        double bufferRtt @unit(s) @min(0s) = default(2 * chainDelay());  // the default leaves out access delays
-        double bufferFlows @min(1) = default(1);  // that product is divided by the square root of this
-        double bufferTime @unit(s) = default(-1s);  // if not negative, the buffer is instead this long at the link's rate
+        double bufferBdps @label("Buffer, in bandwidth-delay products") = default(1);  // the buffer, in units of datarate x bufferRtt; negative is no limit
+        double bufferRtt @unit(s) @min(0s) @label("Round trip that sizes the buffer") = default(2 * chainDelay());  // the default leaves out access delays
+        double bufferFlows @min(1) @label("Flows that size the buffer") = default(1);  // that product is divided by the square root of this
+        double bufferTime @unit(s) @label("Buffer, as time at the link's rate") = default(-1s);  // if not negative, the buffer is instead this long at the link's rate
         queue.packetCapacity = default(-1);
         queue.dataCapacity = default(queue.packetCapacity >= 0 || (bufferTime < 0s && bufferBdps < 0) ? -1b :
             int((linkRate() / 8bps) * ((bufferTime >= 0s ? bufferTime : bufferBdps * bufferRtt / sqrt(bufferFlows)) / 1s) + 0.5) * 1B);
@@ -30,4 +30,7 @@ module ChainInterface extends PppInterface
         @statistic[maxQueue](title="most packets waiting"; unit=pk; record=result);
         @statistic[queueLength](title="packets waiting"; unit=pk; record=vector);
         @statistic[busyShare](title="utilization since the last sample"; record=vector);
+
+        // What a report calls them, where the name in plain words would not do.
+        @label[maxQueue]("Longest queue");
 }

@@ -12,7 +12,7 @@ simple ChainMonitor
         double convergenceTolerance @above(0) = default(0.1);  // flows have converged when each is within this share of its max-min fair rate,
         double convergenceHold @unit(s) @min(0s) = default(5 * timescale);  // and stays there this long
         bool processorSharing = default(true);  // whether to work out the ideal behind psAfct, its kin and convergenceTime
-        bool srpt = default(true);  // likewise for srptAfct
+        bool srpt @label("Ideal with the shortest first") = default(true);  // likewise for srptAfct
 
         @signal[*JainIndex](type=double);
         @signal[jainIndex](type=double);
@@ -34,4 +34,11 @@ simple ChainMonitor
         @statistic[linkDatarate](title="a link's rate at the start"; unit=bps; record=result);
         @statistic[linkDelay](title="its delay"; unit=s; record=result);
         @statistic[linkLoss](title="its probability of random loss at the start"; record=result);
+
+        // What a report calls them, where the name in plain words would not do.
+        @label[jainIndex]("Jain's fairness index");
+        @label[rttWeightedJainIndex]("Jain's index, weighted by round trip");
+        @label[shortTermJainIndex]("Short-term Jain's index");
+        @label[windowCorrelation]("Correlation of windows");
+        @label[convergenceTime]("Time to converge");
 }

@@ -9,5 +9,7 @@ import inet.queueing.contract.IPacketQueue;
 simple ChokeQueue extends RedQueue like IPacketQueue
 {
     parameters:
+        @label("CHOKe");
+        @meaning("a queue that drops pairs of packets of one flow");
         @scheme(choke);
 }

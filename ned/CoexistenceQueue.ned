@@ -10,13 +10,14 @@ import inet.queueing.contract.IPacketQueue;
 simple CoexistenceQueue extends RcpQueue like IPacketQueue
 {
     parameters:
+        @label("Coexistence queue");
         @scheme(coexistence);
         string scheduler @enum("wfq", "drr", "fifo") = default("wfq");  // weighted fair queueing, deficit round robin, or one shared queue (soft isolation)
         int quantum @unit(B) @min(64B) = default(3000B);  // what "drr" shares out in one round
         double initialWeight @min(0) @max(1) = default(0.5);  // RCP's share of the link
         double minWeight @min(0.0001) @max(0.5) = default(0.01);  // each class keeps at least this share
         double weightGain @mutable @min(0) @max(1) = default(0.1);  // theta of step C.2; 0 holds the weight still
-        bool countsDropped = default(true);  // a class's rate is what arrives, as in the thesis; if false, what is sent on
+        bool countsDropped @label("Counts dropped packets") = default(true);  // a class's rate is what arrives, as in the thesis; if false, what is sent on
         double controlPeriod @unit(s) @min(0s) = default(1s * pathScale());  // between changes of the weight; 0s derives it from Tc*
         double maxControlPeriod @unit(s) @min(1ps) = default(5s * pathScale());  // the limit for a derived period
         int zombieListSize @min(1) @max(10000000) = default(1000);  // for each class

@@ -9,5 +9,6 @@ import inet.queueing.contract.IPacketQueue;
 simple ExpeditingQueue extends SchemeQueue like IPacketQueue
 {
     parameters:
+        @label("Priority queue");
         @scheme(expediting);
 }

@@ -17,27 +17,27 @@ module FlowGroup
 
         int firstLink @min(0) = default(0);  // the data crosses links firstLink to lastLink
         int lastLink @min(0) = default(firstLink);  // counted from 0, as firstLink is
-        bool reverse = default(false);  // whether it crosses them backwards
-        double accessDelay @unit(s) @min(0s) @max(1000s) = default(0s);  // one way, on the sender's link, which the flows share
-        double accessDatarate @unit(bps) @above(0bps) = default(100 * fastestLink());  // of the sender's link
-        volatile double flowDelay @unit(s) = default(0s);  // more one-way delay, drawn once per flow
+        bool reverse @label("Crosses backwards") = default(false);  // whether it crosses them backwards
+        double accessDelay @unit(s) @min(0s) @max(1000s) @label("Delay of the sender's link") = default(0s);  // one way, on the sender's link, which the flows share
+        double accessDatarate @unit(bps) @above(0bps) @label("Rate of the sender's link") = default(100 * fastestLink());  // of the sender's link
+        volatile double flowDelay @unit(s) @label("Extra delay of a flow") = default(0s);  // more one-way delay, drawn once per flow
         int packetLength @unit(B) @min(80B) @max(65535B) = default(1000B);  // a data packet on the wire, with every header
 
-        int numFlows @mutable @min(0) @max(100000000) = default(0);  // long-lived flows; lowering it stops the newest
-        double rate @unit(bps) @min(0bps) = default(0bps);  // of each cbr or fixed flow, on the wire
+        int numFlows @mutable @min(0) @max(100000000) @label("Long-lived flows") = default(0);  // long-lived flows; lowering it stops the newest
+        double rate @unit(bps) @min(0bps) @label("Sending rate") = default(0bps);  // of each cbr or fixed flow, on the wire
         double startTime @unit(s) @min(0s) = default(0s);  // of all flows but traced ones
         double stopTime @unit(s) = default(-1s);  // likewise; negative is never
         double startSpread @unit(s) @min(0s) = default(100ms);  // long-lived and concurrent flows start at random within this much after startTime
 
-        double load @min(0) = default(0);  // random arrivals that offer this share of firstLink
+        double load @min(0) @label("Offered load") = default(0);  // random arrivals that offer this share of firstLink
         string arrivalDistribution @enum("poisson", "pareto", "periodic") = default("poisson");  // of flows, and of web sessions
         double arrivalShape @above(1) = default(1.2);  // of Pareto gaps between arrivals
         int concurrentFlows @min(0) @max(10000000) = default(0);  // this many flows, each replaced when its receiver has all of it
-        string sizeDistribution @enum("pareto", "constant", "exponential", "uniform") = default("pareto");  // of the flows that end
-        double meanSize @min(1) = default(25);  // in packets, before maxSize cuts the tail
-        double shape @above(1) = default(1.2);  // of the Pareto distribution
-        double minSize @min(1) = default(1);  // of the uniform distribution, which reaches as far above the mean
-        int maxSize @min(-1) = default(-1);  // larger draws are cut to this many packets; -1 is no limit
+        string sizeDistribution @enum("pareto", "constant", "exponential", "uniform") @label("Distribution of flow sizes") = default("pareto");  // of the flows that end
+        double meanSize @min(1) @label("Mean flow size, in packets") = default(25);  // in packets, before maxSize cuts the tail
+        double shape @above(1) @label("Pareto shape of the sizes") = default(1.2);  // of the Pareto distribution
+        double minSize @min(1) @label("Smallest flow, in packets") = default(1);  // of the uniform distribution, which reaches as far above the mean
+        int maxSize @min(-1) @label("Largest flow, in packets") = default(-1);  // larger draws are cut to this many packets; -1 is no limit
         string sizeFile @inputFile = default("");  // a cumulative distribution of sizes, in place of sizeDistribution; relative to the ini file
         string sizeFileUnit @enum("auto", "bytes", "packets") = default("auto");  // auto goes by the file's headings, or else its layout
         string sizeFileInterpolation @enum("auto", "linear", "step") = default("auto");  // auto is linear, or with a stated mean the reading whose mean is nearer
@@ -47,22 +47,22 @@ module FlowGroup
         int payloadLength @unit(B) @min(1B) = default(packetLength - 47B);  // turns a file's bytes into packets, alike for all protocols
 
         // Web sessions. Each object is a flow, with a size from the distribution above.
-        double webLoad @min(0) = default(0);  // sessions arrive so as to offer this share of firstLink
+        double webLoad @min(0) @label("Offered load of web traffic") = default(0);  // sessions arrive so as to offer this share of firstLink
         double webPages @min(1) @max(1000) = default(5);  // the mean of a session, geometric
         double webObjects @min(1) @max(1000) = default(10);  // the mean of a page, geometric
         int webConnections @min(1) = default(4);  // after a page's first object, this many are fetched at once
         double webThinkTime @unit(s) @min(0s) = default(1s);  // the mean pause between pages, Pareto
         double webThinkShape @above(1) = default(2);  // of that Pareto distribution
 
-        double synTimeout @unit(s) @min(1ns) = default(1s);  // how long a sender waits for the answer to its first SYN
-        double synBackoff @min(1) @max(100) = default(2);  // that grows by this factor with each try, up to maxRto
+        double synTimeout @unit(s) @min(1ns) @label("Handshake timeout") = default(1s);  // how long a sender waits for the answer to its first SYN
+        double synBackoff @min(1) @max(100) @label("Backoff of the handshake timeout") = default(2);  // that grows by this factor with each try, up to maxRto
         double minRto @unit(s) @min(0s) = default(200ms);  // the least retransmission timeout of TCP
         double maxRto @unit(s) @min(1ns) = default(60s);  // and the most, unless minRto is more
         double minRtoMargin @unit(s) @min(0s) = default(1ms);  // it exceeds the RTT by at least this, or by a tenth of the RTT if that is less
         double rtoWithoutSample @unit(s) @min(1ns) = default(3s);  // the timeout until an RTT is measured, after a SYN had to be resent
-        int initialWindow @min(1) = default(2);  // of TCP, in packets
+        int initialWindow @min(1) @label("Initial window, in packets") = default(2);  // of TCP, in packets
         int watchFlows @min(0) @max(1000) = default(0);  // record this many flows over time, as flow[k]
-        int longFlowSize @min(1) = default(500);  // in packets; from here on a flow counts in afctLong instead of afctShort
+        int longFlowSize @min(1) @label("Smallest long flow, in packets") = default(500);  // in packets; from here on a flow counts in afctLong instead of afctShort
 
         *.tcp.typename = protocol == "inet" ? "ObservedTcp" : "RcpTcp";
         *.tcp.protocol = this.protocol;
@@ -155,12 +155,44 @@ module FlowGroup
         @statistic[binSrptAfct](title="AFCT in a size bin under exact SRPT"; unit=s; record=result);
         @statistic[binFctP50](title="median completion time in a size bin"; unit=s; record=result);
         @statistic[binFctP99](title="99th percentile of the completion times in a size bin"; unit=s; record=result);
+        @statistic[binFctQuantile](title="time within which this many thousandths of the completed flows finished"; unit=s; record=result);
         @statistic[binMeanSlowdown](title="mean slowdown in a size bin"; record=result);
         @statistic[binSlowdownP50](title="median slowdown in a size bin"; record=result);
         @statistic[binSlowdownP99](title="99th percentile of the slowdowns in a size bin"; record=result);
         @statistic[routeShare](title="share of the flows whose data crosses a link"; record=result);
         @statistic[activeFlows](title="flows in progress"; record=vector);
         @statistic[deliveryRate](title="throughput since the last sample"; unit=bps; record=vector);
+
+        // What a report calls them, where the name in plain words would not do.
+        @label[afct]("Average completion time");
+        @label[psAfct]("Average completion time under processor sharing");
+        @label[srptAfct]("Average completion time with the shortest first");
+        @label[meanDuration]("Flow duration");
+        @label[afctShort]("Average completion time of short flows");
+        @label[afctLong]("Average completion time of long flows");
+        @label[psAfctShort]("Short flows' time under processor sharing");
+        @label[psAfctLong]("Long flows' time under processor sharing");
+        @label[fctP50]("Median completion time");
+        @label[fctP90]("90th percentile of completion time");
+        @label[fctP99]("99th percentile of completion time");
+        @label[fctP999]("99.9th percentile of completion time");
+        @label[slowdownP50]("Median slowdown");
+        @label[slowdownP90]("90th percentile of slowdown");
+        @label[slowdownP99]("99th percentile of slowdown");
+        @label[slowdownP999]("99.9th percentile of slowdown");
+        @label[flowsUnfinished]("Unfinished flows");
+        @label[meanActiveFlows]("Active flows");
+        @label[psActiveFlows]("Active flows under processor sharing");
+        @label[fallbacks]("Flows that fell back");
+        @label[fallbacksNoRate]("Fallbacks for want of a rate");
+        @label[fallbacksRtt]("Fallbacks for a longer round trip");
+        @label[fallbacksLoss]("Fallbacks for a loss");
+        @label[binAfct]("Average completion time");
+        @label[binMaxFct]("Longest completion time");
+        @label[binFctP99]("99th percentile of completion time");
+        @label[binMeanSlowdown]("Mean slowdown");
+        @label[binSlowdownP50]("Median slowdown");
+        @label[binSlowdownP99]("99th percentile of slowdown");
     gates:
         inout senderSide;
         inout receiverSide;

@@ -9,9 +9,10 @@ import inet.queueing.contract.IPacketQueue;
 simple JetMaxQueue extends SchemeQueue like IPacketQueue
 {
     parameters:
+        @label("JetMax router");
         @scheme(jetmax);
         @feedback(jetmax);
-        double gamma @mutable @above(0) @max(1) = default(1);  // target utilization
+        double gamma @mutable @above(0) @max(1) @label("Target utilization γ") = default(1);  // target utilization
         double controlInterval @unit(s) @min(1ps) = default(100ms * pathScale());  // it counts the flows and sets the rate this often
         double lossTolerance @min(0) = default(0.05);  // routers whose virtual losses are this close are ranked by their rates instead
 

@@ -9,10 +9,11 @@ import inet.queueing.contract.IPacketQueue;
 simple PiqiQueue extends FairRateQueue like IPacketQueue
 {
     parameters:
+        @label("PIQI-RCP router");
         @scheme(piqi);
         @feedback(piqi);
-        double alpha @mutable @min(0) = default(0.5);  // the gain is alpha x T / (T + mean RTT)
-        double gamma @mutable @above(0) @max(1) = default(0.95);  // target utilization
+        double alpha @mutable @min(0) @label("Gain α") = default(0.5);  // the gain is alpha x T / (T + mean RTT)
+        double gamma @mutable @above(0) @max(1) @label("Target utilization γ") = default(0.95);  // target utilization
         double controlInterval @unit(s) @min(1ps) = default(10ms * pathScale());  // T
 
         @signal[fairRate](type=double);

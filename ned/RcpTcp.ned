@@ -15,14 +15,14 @@ simple RcpTcp extends Tcp like ITcp
         @creates[scheme](ISender);
         // These repeat the defaults of FlowGroup: NED lets a type have one base, and this one's must be Tcp.
         string protocol = default("rcp");  // as in ~FlowGroup
-        double synTimeout @unit(s) @min(1ns) = default(1s);  // as in ~FlowGroup
-        double synBackoff @min(1) @max(100) = default(2);  // as in ~FlowGroup
+        double synTimeout @unit(s) @min(1ns) @label("Handshake timeout") = default(1s);  // as in ~FlowGroup
+        double synBackoff @min(1) @max(100) @label("Backoff of the handshake timeout") = default(2);  // as in ~FlowGroup
         double minRto @unit(s) @min(0s) = default(200ms);  // as in ~FlowGroup
         double maxRto @unit(s) @min(1ns) = default(60s);  // as in ~FlowGroup
         double minRtoMargin @unit(s) @min(0s) = default(1ms);  // as in ~FlowGroup
         double rtoWithoutSample @unit(s) @min(1ns) = default(3s);  // as in ~FlowGroup
-        int initialWindow @min(1) = default(2);  // as in ~FlowGroup
-        double rate @unit(bps) @min(0bps) = default(0bps);  // of protocol "fixed"
+        int initialWindow @min(1) @label("Initial window, in packets") = default(2);  // as in ~FlowGroup
+        double rate @unit(bps) @min(0bps) @label("Sending rate") = default(0bps);  // of protocol "fixed"
         string schemeModule = default("");  // an ~ISender to use; if empty, one is made from protocol
         string flowSourceModule = default("");  // in a ~Chain, the ~FlowSource that follows the connections
         mss = default(1460);

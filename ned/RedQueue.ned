@@ -9,9 +9,11 @@ import inet.queueing.contract.IPacketQueue;
 simple RedQueue extends SchemeQueue like IPacketQueue
 {
     parameters:
+        @label("RED");
+        @meaning("random early detection");
         @scheme(red);
-        double minThreshold @mutable @min(-1) = default(adaptive ? -1 : 5);  // in packets; derived: half of targetDelay's worth, and at least 5
-        double maxThreshold @mutable @exceeds(minThreshold) = default(-1);  // derived: three times minThreshold
+        double minThreshold @mutable @min(-1) @label("Lower threshold, in packets") = default(adaptive ? -1 : 5);  // in packets; derived: half of targetDelay's worth, and at least 5
+        double maxThreshold @mutable @exceeds(minThreshold) @label("Upper threshold, in packets") = default(-1);  // derived: three times minThreshold
         double maxProbability @mutable @above(0) @max(1) = default(0.1);  // reached at maxThreshold
         double weight @mutable @max(1) = default(adaptive ? -1 : 0.002);  // of each arrival in the average; derived: for a memory of averagingTime
         bool gentle @mutable = default(true);  // beyond maxThreshold the probability climbs to 1 at twice that, instead of jumping

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
+#   setup.sh python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
 set -euo pipefail
 . scripts/tools.sh
 
@@ -132,6 +132,7 @@ case "${1:-}" in
     python) set_up_python "${2:-python3}" ;;
     r) set_up_r ggplot2 data.table scales deSolve ;;
     r-dev) set_up_r ggplot2 data.table scales deSolve testthat lintr ;;
+    r-docs) set_up_r ggplot2 data.table scales deSolve roxygen2 ;;
     json) set_up_json ;;
     ccache) set_up_ccache ;;
     cpp-test) set_up_cpp_test ;;
@@ -142,5 +143,5 @@ case "${1:-}" in
     bench) set_up_bench ;;
     browser) set_up_node; set_up_browser ;;
     display) set_up_display "${2:-python3}" ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
 esac

@@ -7,6 +7,9 @@
 #' @param by The names of the columns that make a group.
 #' @return The `by` columns; `mean`; the interval from `low` to `high`; `repetitions`; and the `lowest` and the
 #'   `highest` value.
+#' @examples
+#' times <- data.table::data.table(protocol = rep(c("rcp", "sack"), each = 3), value = c(1.0, 1.1, 1.2, 2.0, 2.3, 2.2))
+#' estimate(times, "protocol")
 estimate <- function(table, by) {
   known <- table[!is.na(table$value)]
   known[, interval(.SD$value), by = by, .SDcols = "value"]
@@ -46,9 +49,9 @@ interval_bars <- function(estimates, foot = 0, ...) {
 }
 
 # An interval that ends just above 0 would squash the rest of a log axis, so it runs off the foot instead.
-log_view <- function(estimates) {
+log_limits <- function(estimates) {
   least <- min(estimates$mean)
-  if (any(estimates$low < least / 2, na.rm = TRUE)) coord_cartesian(ylim = c(least / 2, NA))
+  if (any(estimates$low < least / 2, na.rm = TRUE)) c(least / 2, NA)
 }
 
 interval_note <- function(estimates) {

@@ -6,9 +6,9 @@ figures_asked_for <- function(results) {
 }
 
 # Each word is a figure's name, perhaps with a *, or "usual". Without any, the study gets the usual ones.
-figures_for <- function(results, words = figures_asked_for(results)) {
+figures_for <- function(results, words = figures_asked_for(results), size_unit = "packets") {
   words <- setdiff(words, "")
-  every <- every_figure(results)
+  every <- every_figure(results, size_unit)
   chosen <- do.call(c, lapply(if (length(words) > 0) words else "usual", function(word) {
     pattern <- paste0("^\\Q", gsub("*", "\\E.*\\Q", gsub("\\", "", word, fixed = TRUE), fixed = TRUE), "\\E$")
     is_meant <- function(figure) {
@@ -20,42 +20,61 @@ figures_for <- function(results, words = figures_asked_for(results)) {
 }
 
 # Neither a plot nor whether it is usual is worked out before it is asked for. The plot is NULL if it does not apply.
-figure <- function(name, title, plot, is_usual = TRUE) {
-  list(name = name, title = title, plot = function() plot, is_usual = function() is_usual)
+# Of the usual figures, those with the lowest `priority` lead the page.
+figure <- function(name, title, plot, is_usual = TRUE, priority = 9, result = "") {
+  list(
+    name = name, title = title, plot = function() plot, is_usual = function() is_usual, priority = priority,
+    result = result
+  )
 }
 
-every_figure <- function(results) {
+# For each figure that was drawn: 1 to 3 for those that lead, and otherwise NA. A study's own choice comes first.
+leading_ranks <- function(figures) {
+  priorities <- vapply(figures, function(figure) if (figure$word == "usual") figure$priority else 0, numeric(1))
+  match(rank(priorities, ties.method = "first"), 1:3)
+}
+
+every_figure <- function(results, size_unit) {
   made <- new.env()
   delayedAssign("fluid", plots_against_fluid(results), assign.env = made)
+  summary <- pooled(results)
+  has_ends <- has_scalar(results, "afct")
+  by_size <- function(name, measure, ...) {
+    title <- paste(result_label(size_measures[[measure]]), "against flow size")
+    figure(paste0(name, "-by-size"), title, plot_against_size(summary, measure, size_unit), ...)
+  }
   c(
     list(
-      figure("u-curve", "Flow duration and queue against the fixed rate", plot_u_curve(results)),
-      figure("best-rate", "The best fixed rate, and adaptive RCP", plot_best_rate(results)),
-      figure("deployment", "What each change to the network buys", plot_by_deployment(results)),
-      figure("stable-region", "Where RCP is stable", made$fluid$region),
-      figure("convergence", "Round trips to converge", made$fluid$convergence)
+      figure("u-curve", "Flow duration and queue against the fixed rate", plot_u_curve(results), priority = 1),
+      figure("best-rate", "The best fixed rate, and adaptive RCP", plot_best_rate(results), priority = 1),
+      figure("deployment", "What each change to the network buys", plot_by_deployment(results), priority = 1),
+      figure("stable-region", "Where RCP is stable", made$fluid$region, priority = 1),
+      figure("convergence", "Round trips to converge", made$fluid$convergence, priority = 3)
     ),
     # A grid of gains says more as a map than as a panel for each value.
-    sweep_figures(results, are_usual = is.null(made$fluid$region)),
+    sweep_figures(summary, are_usual = is.null(made$fluid$region)),
     list(
-      figure("afct-by-size", "AFCT against flow size", plot_against_size(results, "afct")),
-      figure("maxFct-by-size", "Maximum FCT against flow size", plot_against_size(results, "max")),
+      by_size("afct", "afct", priority = 4),
+      figure("fct-distribution", "Distribution of completion times", plot_distribution(results), priority = 3),
+      by_size("maxFct", "max"),
+      by_size("mean-slowdown", "meanSlowdown", is_pooled(summary)),
+      by_size("median-slowdown", "slowdown"),
+      by_size("slowdown", "slowdownP99"),
+      figure("fairness", "Fairness against the timescale", plot_fairness(results), priority = 8),
       figure(
-        "median-slowdown-by-size", "Median slowdown against flow size", plot_against_size(results, "slowdown"),
-        has_scalar(results, "sizeFileMean")
+        "links", "Utilization of the busiest links", plot_links(results),
+        any(results$routes$share < 1) || length(data_links(results)) > most_links, priority = 6
       ),
-      figure("slowdown-by-size", "Tail slowdown against flow size", plot_against_size(results, "slowdownP99")),
-      figure("fairness", "Fairness against the timescale", plot_fairness(results)),
-      figure("links", "Utilization of each link", plot_links(results), any(results$routes$share < 1)),
-      figure("time", "Rate, queue and flows over time", plot_over_time(results)),
+      figure("time", "Rate, queue and flows over time", plot_over_time(summary), priority = if (has_ends) 5 else 2.5),
       figure(
-        "router", "What the router sees", plot_over_time(results, "router"),
-        length(varied(results)) == 0 && !has_scalar(results, "afct")
+        "router", "What the router sees", plot_over_time(summary, "router"), length(varied(results)) == 0 && !has_ends
       ),
-      figure("fluid-model", "Rate and queue against the fluid model", made$fluid$time),
+      figure("fluid-model", "Rate and queue against the fluid model", made$fluid$time, priority = 8),
       figure("phase-plane", "The phase plane", made$fluid$phase),
-      figure("coexistence", "The two classes of the coexistence queue", plot_over_time(results, "coexistence")),
-      figure("watched-flows", "Watched flows", plot_watched_flows(results))
+      figure(
+        "coexistence", "The two classes of the coexistence queue", plot_over_time(summary, "coexistence"), priority = 6
+      ),
+      figure("watched-flows", "Watched flows", plot_watched_flows(results), priority = 6)
     )
   )
 }
@@ -65,16 +84,17 @@ sweep_figures <- function(results, are_usual) {
   main <- main_scalars(results)
   axes <- axis_variables(results, if (length(swept(results)) > 0) swept(results) else varied(results))
   sweeps <- expand.grid(
-    scalar = unique(c(main, rownames(scalar_kinds), results$scalars$name[is.na(results$scalars$bin)])),
+    scalar = unique(c(main, names(derived_results), results$scalars$name[is.na(results$scalars$bin)])),
     variable = union(axes, varied(results)), stringsAsFactors = FALSE
   )
-  unname(Map(function(scalar, variable) {
-    title <- paste(fcoalesce(scalar_kinds$title[match(scalar, rownames(scalar_kinds))], scalar), "against", variable)
+  unname(Map(function(scalar, variable, label) {
+    priority <- if (!variable %in% axes[1]) 9 else switch(scalar, meanQueue = 7, if (scalar == main[1]) 2 else 9)
     figure(
-      paste(scalar, "by", variable, sep = "-"), title, plot_against_variable(results, scalar, variable),
-      scalar %in% main && variable %in% axes && are_usual
+      paste(scalar, "by", variable, sep = "-"), paste(result_label(scalar), "against", uncapitalized(label)),
+      plot_against_variable(results, scalar, variable), scalar %in% main && variable %in% axes && are_usual,
+      result = scalar, priority = priority
     )
-  }, sweeps$scalar, sweeps$variable))
+  }, sweeps$scalar, sweeps$variable, variable_label(results, sweeps$variable)))
 }
 
 has_scalar <- function(results, name) {

@@ -19,6 +19,7 @@ fluid_setting <- function(network) {
 # The first repetition's runs that the model describes, each with its setting and its trace: time, rate, queue in bits.
 fluid_cases <- function(results) {
   vectors <- first_repetition(results)
+  vectors <- vectors[vectors$name %in% c("fairRate", "queueLength") & has_long_flows(results)]
   cases <- lapply(split(vectors, vectors$id), function(rows) {
     case <- fluid_setting(network_of(results, rows$id[1]))
     if (is.null(case)) {

@@ -26,6 +26,22 @@ network_of <- function(results, id) {
   )
 }
 
+# Calls `work(network, positions)` for the runs in `ids`, once for all that recorded the same network, as repetitions
+# do. `positions` are theirs in `ids`. Returns a list of what it gives.
+by_network <- function(results, ids, work) {
+  tables <- select_runs(results[intersect(c("runs", "parameters", "links", "routes"), names(results))], ids)
+  rows <- lapply(tables, function(table) split(seq_len(NROW(table)), factor(table$id, unique(ids))))
+  settings <- list(tables$runs$end, tables$parameters$value, tables$links$datarate, tables$routes$share)
+  of_run <- Map(function(values, rows) vapply(rows, function(at) paste(values[at], collapse = " "), character(1)),
+                settings, rows[c("runs", "parameters", "links", "routes")])
+  kind <- do.call(paste, Filter(length, of_run))
+  run <- match(ids, unique(ids))
+  lapply(unname(split(seq_along(ids), match(kind, kind)[run])), function(positions) {
+    own <- Map(function(table, at) table[at], tables, lapply(rows, `[[`, run[positions[1]]))
+    work(network_of(own, ids[positions[1]]), positions)
+  })
+}
+
 # A row for each of the modules, from one run's parameters. NULL if none has any.
 parameters_of <- function(parameters, modules) {
   rows <- if (!is.null(parameters)) parameters[parameters$module %in% modules]
@@ -98,13 +114,15 @@ poisson_load <- function(network, index) {
 
 # The modules of the links that carry data in any of the runs.
 crossed_links <- function(results) {
-  is_crossed <- paste(results$links$id, results$links$link) %in% paste(results$routes$id, results$routes$link)
-  setdiff(results$links$module[is_crossed], "")
+  if (NROW(results$routes) == 0) {
+    return(character())
+  }
+  setdiff(merge(results$links, unique(results$routes[, c("id", "link")]), by = c("id", "link"))$module, "")
 }
 
 # The links worth drawing: one that is known to carry only acknowledgements is left out, unless they load it.
 data_links <- function(results) {
-  scalars <- results$scalars
+  scalars <- results$scalars[results$scalars$name %in% c("lossProbability", "utilization")]
   loses <- scalars$name == "lossProbability" & scalars$value > 0
   is_busy <- scalars$name == "utilization" & scalars$value > 0.2
   is_unknown <- scalars$name == "utilization" & !scalars$id %in% results$routes$id

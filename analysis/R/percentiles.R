@@ -11,14 +11,15 @@ fewest_flows <- function(names) {
 
 # Blanks the percentiles that rest on too few flows, and those that most repetitions of their point lack: the rest
 # would be only the runs that happened to have more.
-with_sound_percentiles <- function(results) {
+with_sound_percentiles <- function(results, names = unique(results$scalars$name)) {
+  if (all(fewest_flows(names) == 0)) {
+    return(results)
+  }
   scalars <- results$scalars
-  names <- unique(scalars$name)
   fewest <- fewest_flows(names)[match(scalars$name, names)]
   rows <- which(fewest > 0)
-  place <- function(table) paste(table$id, table$module, table$bin)
   counts <- scalars[scalars$name %in% c("flowsCompleted", "binCompleted")]
-  flows <- counts$value[match(place(scalars[rows]), place(counts))]
+  flows <- counts$value[counts[scalars[rows], on = c("id", "module", "bin"), which = TRUE]]
   scalars$value[rows[which(flows < fewest[rows])]] <- NA
   point <- paste(describe_runs(results, results$runs$id, varied(results)), folders_of(results, results$runs$id))
   own_point <- point[match(scalars$id[rows], results$runs$id)]

@@ -4,6 +4,12 @@ deployment_measures <- c(
   lossShare = "Share of\npackets lost", jainIndex = "Jain's index\nof long flows", utilization = "Utilization"
 )
 
+# Those of the panels. The CSV file has the ones above.
+deployment_titles <- function() {
+  titles <- vapply(names(deployment_measures), function(name) c(result_title(name)), character(1))
+  stats::setNames(replace(titles, "lossShare", "Share of packets lost"), deployment_measures)
+}
+
 #' AFCT, tail FCT, queue, loss, fairness and utilization against what has to change in the network
 #'
 #' Completion times are those of the first group, and the queue is that of the first link. Hosts have to change for any
@@ -39,7 +45,7 @@ plot_by_deployment <- function(results) {
     id = ids, series = factor(protocol), protocol, x = factor(sub("(Queue|Edge)$", "", scheme)),
     panel = factor(deployment_levels[level], deployment_levels)
   )
-  results <- with_sound_percentiles(results)
+  results <- with_sound_percentiles(results, "fctP99")
   is_measure <- results$scalars$name %in% names(deployment_measures) &
     (results$scalars$module %in% c(group, link) | is_monitor(results$scalars$module)) &
     (results$scalars$name != "jainIndex" | is_monitor(results$scalars$module))
@@ -54,13 +60,22 @@ plot_by_deployment <- function(results) {
   data <- estimate(rows, c("panel", "series", "protocol", "x", "row"))
   data <- within_bounds(data, most = ifelse(names(deployment_measures)[data$row] %in% share_names, 1, Inf))
   left_out <- percentile_note(list(scalars = rows), "fctP99")
+  parts <- strsplit(levels(runs$x), "\n", fixed = TRUE)
+  types <- fifelse(level == 4, queue, edge)[match(levels(runs$x), runs$x)]
+  labels <- paste0(
+    protocol_labels(vapply(parts, `[`, character(1), 1)),
+    ifelse(lengths(parts) > 1, paste(",", fcoalesce(word_of("type", types), types)), "")
+  )
+  titles <- function(names) fcoalesce(unname(deployment_titles()[names]), names)
   ggplot(data, aes(.data$x, .data$mean, fill = .data$series)) +
     geom_col(width = 0.6, show.legend = FALSE) +
     interval_bars(data) +
-    facet_grid(vars(.data$row), vars(.data$panel), scales = "free", space = "free_x", switch = "y") +
-    scale_x_discrete("Scheme, by what has to change") +
-    scale_y_continuous(NULL, labels = plain_numbers) +
+    coord_flip() +
+    facet_grid(vars(.data$panel), vars(.data$row), scales = "free", space = "free_y", labeller = in_words(titles)) +
+    scale_x_discrete("Scheme, by what has to change", labels = stats::setNames(labels, levels(runs$x))) +
+    scale_y_continuous(NULL, labels = plain_numbers, n.breaks = 4, guide = thinned_axis()) +
     scale_fill_manual(values = protocol_colours(data$protocol), guide = "none") +
     labs(caption = caption_of(interval_note(data), range_note(data), left_out, unfinished_note(results))) +
-    theme_rcpsim()
+    theme_rcpsim() +
+    theme(strip.text.y = element_text(angle = 0, hjust = 0))
 }

@@ -3,6 +3,7 @@
 #' @param results The runs of one config, from [select_runs()].
 #' @return A ggplot, or NULL unless two such flows ran together for at least two timescales.
 plot_fairness <- function(results) {
+  results <- some_points(results, swept(results))
   binned <- results$scalars[startsWith(results$scalars$name, "binJain") & is_monitor(results$scalars$module)]
   if (uniqueN(binned$bin) < 2) {
     return(NULL)
@@ -19,8 +20,9 @@ plot_fairness <- function(results) {
 
   note <- caption_of(
     "The median over windows, with bars from the 10th to the 90th percentile; means of repetitions.",
-    if (anyNA(data$low)) "A point without a bar rests on fewer than 10 windows."
+    if (anyNA(data$low)) "A point without a bar rests on fewer than 10 windows.", attr(results, "note")
   )
+  words <- translator(results)
   apart <- position_dodge(0.08)
   ggplot(data, aes(.data$timescale, .data$median, colour = .data$series)) +
     geom_linerange(
@@ -29,10 +31,10 @@ plot_fairness <- function(results) {
     ) +
     geom_line(aes(linetype = .data$series), position = apart) +
     geom_point(aes(shape = .data$series), position = apart, size = 1.8) +
-    scale_x_log10("Timescale (s)", labels = plain_numbers) +
-    scale_y_continuous("Jain's index", limits = c(0, 1)) +
-    series_scales(data) +
-    panels(data) +
+    scale_x_log10("Timescale (s)", labels = short_numbers, guide = thinned_axis()) +
+    scale_y_continuous(result_title("jainIndex"), limits = c(0, 1)) +
+    series_scales(data, words) +
+    panels(data, words) +
     labs(caption = note) +
     theme_rcpsim()
 }

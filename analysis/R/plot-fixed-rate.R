@@ -16,6 +16,9 @@ plot_u_curve <- function(results) {
   if (is.null(points)) {
     return(NULL)
   }
+  panels <- levels(droplevels(points$panel))
+  points <- points[points$panel %in% evenly_chosen(panels, most_panels)]
+  cut <- if (length(panels) > most_panels) sprintf("%d of %d possible panels.", most_panels, length(panels))
   keys <- c("panel", "series", "x")
   data <- rbind(
     cbind(estimate(cbind(points[, keys, with = FALSE], value = points$duration), keys), row = duration_label),
@@ -33,14 +36,13 @@ plot_u_curve <- function(results) {
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series)) +
     geom_line(aes(linetype = .data$series)) +
     interval_bars(measured, foot = measured$mean / 2, alpha = 0.5) +
-    geom_point(aes(shape = .data$series), size = 2.2, na.rm = TRUE) +
+    geom_point(aes(shape = .data$series), size = 1.9, na.rm = TRUE) +
     geom_point(data = best, shape = 1, size = 5, colour = "black") +
-    facet_grid(vars(.data$row), if (any(data$panel != "")) vars(.data$panel), scales = "free_y", switch = "y",
-               labeller = label_wrap_gen(22)) +
-    scale_x_log10("Rate / capacity", labels = plain_numbers) +
+    rows_of_panels(data, translator(results)) +
+    scale_x_log10("Rate / capacity", labels = short_numbers, guide = thinned_axis()) +
     scale_y_log10(NULL, labels = plain_numbers) +
-    fixed_rate_scales() +
-    labs(caption = caption_of(note, range_note(measured), unfinished_note(results))) +
+    fixed_rate_scales(data) +
+    labs(caption = caption_of(note, range_note(measured), cut, unfinished_note(results))) +
     theme_rcpsim()
 }
 
@@ -56,8 +58,7 @@ plot_best_rate <- function(results) {
   }
   counts <- vapply(others, function(name) uniqueN(describe_runs(results, points$id, name)), numeric(1))
   name <- others[which.max(counts)]
-  is_chosen <- results$variables$variable == name
-  axis <- variable_axis(results$variables[is_chosen])
+  axis <- variable_axis(results, name)
   rows <- data.table(
     panel = describe_runs(results, points$id, setdiff(others, name)), series = points$series,
     x = axis$x[match(points$id, axis$id)], rate = points$x, value = points$duration
@@ -69,14 +70,14 @@ plot_best_rate <- function(results) {
     fill = TRUE
   )
   data <- within_bounds(data)
-  note <- paste(interval_note(best), "For fixed, the best of the rates tried.")
+  note <- paste(interval_note(best), "For a fixed rate, the best of the rates tried.")
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series, group = .data$series)) +
     geom_line(na.rm = TRUE) +
     interval_bars(data, alpha = 0.5) +
-    geom_point(aes(shape = .data$series), size = 2.2, na.rm = TRUE) +
-    facet_grid(vars(.data$row), if (any(data$panel != "")) vars(.data$panel), scales = "free_y", switch = "y") +
+    geom_point(aes(shape = .data$series), size = 1.9, na.rm = TRUE) +
+    rows_of_panels(data, translator(results)) +
     axis$scale +
-    fixed_rate_scales()[1:2] +
+    fixed_rate_scales(data)[1:2] +
     labs(y = NULL, caption = caption_of(note, range_note(data))) +
     theme_rcpsim()
 }
@@ -85,13 +86,12 @@ lowest_of <- function(estimates, keys) {
   unique(estimates[order(estimates$mean)], by = keys)
 }
 
-fixed_rate_scales <- function() {
-  names <- c("fixed", "rcp", model_names)
-  colours <- c(protocol_colours(names[1:2]), "#000000", "#808080")
-  list(
-    scale_colour_manual(NULL, values = stats::setNames(colours, names), breaks = names),
-    scale_shape_manual(NULL, values = stats::setNames(c(protocol_shapes(names[1:2]), NA, NA), names), breaks = names),
-    scale_linetype_manual(NULL, values = stats::setNames(c("solid", "blank", "22", "11"), names), breaks = names)
+fixed_rate_scales <- function(data) {
+  protocols <- c("fixed", "rcp")
+  legend_scales(
+    c(protocols, model_names), c(protocol_labels(protocols), "Queueing model", "First come, first served (M/G/1)"),
+    colour = c(protocol_colours(protocols), "#000000", "#808080"), shape = c(series_shapes(protocols), NA, NA),
+    linetype = c("solid", "blank", "22", "11"), listed = which(c(protocols, model_names) %in% data$series)
   )
 }
 
@@ -106,7 +106,12 @@ fixed_rate_points <- function(results) {
   if (is.na(module)) {
     return(NULL)
   }
-  points <- rbindlist(lapply(results$runs$id, fixed_rate_point, results, module))
+  results$scalars <- results$scalars[results$scalars$name %in% c("meanDuration", "meanQueue")]
+  results$vectors <- results$vectors[results$vectors$name == "fairRate"]
+  points <- rbindlist(by_network(results, results$runs$id, function(network, positions) {
+    rbindlist(lapply(results$runs$id[positions], fixed_rate_point, results, network, module))
+  }))
+  points <- points[order(points$id)]
   setting <- paste(points$series, points$x)
   rate_variables <- Filter(function(name) {
     labels <- describe_runs(results, points$id, name)
@@ -119,8 +124,7 @@ fixed_rate_points <- function(results) {
   structure(points[points$series %in% c("fixed", "rcp")], rate_variables = rate_variables)
 }
 
-fixed_rate_point <- function(run, results, group_module) {
-  network <- network_of(results, run)
+fixed_rate_point <- function(run, results, network, group_module) {
   index <- match(group_module, network$groups$module)
   group <- network$groups[index]
   links <- measured_links(network, group)

@@ -1,9 +1,6 @@
-size_measures <- data.frame(
-  row.names = c("afct", "max", "p99", "slowdown", "slowdownP99"),
-  column = c("binAfct", "binMaxFct", "binFctP99", "binSlowdownP50", "binSlowdownP99"),
-  label = c(
-    "AFCT (s)", "Maximum FCT (s)", "99th percentile of FCT (s)", "Median slowdown", "99th percentile of slowdown"
-  )
+size_measures <- c(
+  afct = "binAfct", max = "binMaxFct", p99 = "binFctP99", slowdown = "binSlowdownP50", slowdownP99 = "binSlowdownP99",
+  meanSlowdown = "binMeanSlowdown"
 )
 
 #' Completion time against flow size, with exact processor sharing and SRPT on the same flows
@@ -12,14 +9,19 @@ size_measures <- data.frame(
 #'
 #' @param results The runs of one config, from [select_runs()].
 #' @param measure For each size bin: `"afct"`, the mean; `"max"`, the longest in any repetition; `"p99"`, the 99th
-#'   percentile; `"slowdown"` and `"slowdownP99"`, the median slowdown and its 99th percentile.
+#'   percentile; `"slowdown"` and `"slowdownP99"`, the median slowdown and its 99th percentile; `"meanSlowdown"`.
+#' @param size_unit `"packets"`, or `"bytes"` for each packet's `payloadLength`.
 #' @return A ggplot, or NULL unless flows of different sizes completed. A bin's median takes 10 flows in a run, and its
 #'   99th percentile 100.
-plot_against_size <- function(results, measure = "afct") {
-  measure <- match.arg(measure, rownames(size_measures))
-  column <- size_measures[measure, "column"]
-  results <- with_sound_percentiles(results)
-  bins <- size_bins(results)
+plot_against_size <- function(results, measure = "afct", size_unit = c("packets", "bytes")) {
+  measure <- match.arg(measure, names(size_measures))
+  size_unit <- match.arg(size_unit)
+  column <- size_measures[[measure]]
+  results <- pooled(results)
+  results <- some_points(results, swept(results), groups_in_a_run(results))
+  cuts <- c(pooling_note(results), attr(results, "note"))
+  results <- with_sound_percentiles(results, column)
+  bins <- size_bins(results, column, size_unit)
   if (!column %in% names(bins)) {
     return(NULL)
   }
@@ -29,8 +31,9 @@ plot_against_size <- function(results, measure = "afct") {
   if (uniqueN(real$bin) < 2) {
     return(NULL)
   }
-  real <- within_bounds(real, least = if (grepl("slowdown", measure)) 1 else 0)
-  ideals <- c("processor sharing" = if (!grepl("slowdown", measure)) "binPsAfct")
+  is_slowdown <- grepl("Slowdown", column)
+  real <- within_bounds(real, least = if (is_slowdown) 1 else 0)
+  ideals <- c("processor sharing" = if (!is_slowdown) "binPsAfct")
   if (measure == "afct") {
     sized <- data.table(id = bins$id, module = bins$module, size = bins$binMeanSize)
     bins$formula <- sharing_reference(results, sized)
@@ -52,33 +55,43 @@ plot_against_size <- function(results, measure = "afct") {
   if (is.null(left_out) && nrow(real) < nrow(longest_by_size(bins, keys))) {
     note <- paste(note, "Sizes that most repetitions lack are not drawn.")
   }
+  words <- translator(results)
   ggplot(data, aes(.data$size, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
     interval_bars(data, alpha = 0.5) +
     geom_line(aes(linetype = .data$series)) +
     geom_point(aes(shape = .data$series), size = 1.6, na.rm = TRUE) +
-    scale_x_log10("Flow size (packets)", labels = plain_numbers, n.breaks = if (any(data$panel != "")) 4 else 7) +
-    scale_y_log10(size_measures[measure, "label"], labels = plain_numbers) +
-    log_view(data) +
-    series_scales(data) +
-    panels(data) +
-    labs(caption = caption_of(note, range_note(real), left_out, unfinished_note(results))) +
+    scale_x_log10(sprintf("Flow size (%s)", size_unit), labels = short_numbers, guide = thinned_axis()) +
+    scale_y_log10(result_title(column), labels = plain_numbers) +
+    coord_cartesian(ylim = log_limits(data)) +
+    series_scales(data, words) +
+    panels(data, words) +
+    labs(caption = caption_of(note, range_note(real), left_out, cuts, unfinished_note(results))) +
     theme_rcpsim()
 }
 
 # A row for each size bin of each group in each run.
-size_bins <- function(results) {
-  binned <- results$scalars[!is.na(results$scalars$bin) & !startsWith(results$scalars$name, "binJain")]
+size_bins <- function(results, column, size_unit) {
+  wanted <- c(column, "binMeanSize", "binAfct", "binMaxFct", "binPsAfct", "binSrptAfct")
+  binned <- results$scalars[results$scalars$name %in% wanted]
   if (!any(binned$name == "binAfct" & !is.na(binned$value))) {
     return(NULL)
   }
   bins <- dcast(binned, id + module + bin ~ name, value.var = "value")
   bins$protocol <- protocols_of(results, bins$id, bins$module)
+  bins$size <- bins$binMeanSize * if (size_unit == "bytes") payloads_of(results, bins) else 1
   # Groups on different paths have different ideals, so each gets a panel.
-  lay_out(results, bins, swept(results), by_module = TRUE)
+  lay_out(results, bins, swept(results), by_module = !is_pooled(results))
+}
+
+payloads_of <- function(results, rows) {
+  payloads <- results$parameters[results$parameters$name == "payloadLength"]
+  found <- payloads$number[payloads[rows, on = c("id", "module"), which = TRUE]]
+  require_domain(!anyNA(found), "sizes in bytes need each group's payloadLength, which these runs did not record")
+  found
 }
 
 mean_by_size <- function(bins, column, keys) {
-  sizes <- estimate(cbind(bins[, keys, with = FALSE], value = bins$binMeanSize), keys)
+  sizes <- estimate(cbind(bins[, keys, with = FALSE], value = bins$size), keys)
   times <- estimate(cbind(bins[, keys, with = FALSE], value = bins[[column]]), keys)
   # The rarest sizes would rest on one or two flows.
   times <- times[times$repetitions > max(times$repetitions, 0) / 2]
@@ -87,7 +100,7 @@ mean_by_size <- function(bins, column, keys) {
 
 longest_by_size <- function(bins, keys) {
   completed <- bins[!is.na(bins$binMaxFct)]
-  longest <- completed[, list(size = mean(.SD$binMeanSize), mean = max(.SD$binMaxFct)), by = keys]
+  longest <- completed[, list(size = mean(.SD$size), mean = max(.SD$binMaxFct)), by = keys]
   cbind(longest, low = NA_real_, high = NA_real_, lowest = NA_real_, highest = NA_real_)
 }
 
@@ -98,6 +111,6 @@ unfinished_note <- function(results) {
   series <- by_protocol(results, counts)$series
   total <- tapply(counts$value, series, sum)
   share <- (tapply(counts$value * (counts$name == "flowsUnfinished"), series, sum) / total)[total > 0]
-  shares <- paste0(names(share), " ", signif(100 * share, 2), "%", collapse = if (is_overlaid(results)) "; " else ", ")
-  paste(strwrap(paste0("Unfinished flows, left out: ", shares, "."), 95), collapse = "\n")
+  shares <- paste0(translator(results)(names(share)), " ", signif(100 * share, 2), "%", collapse = "; ")
+  paste0("Unfinished flows, left out: ", shares, ".")
 }

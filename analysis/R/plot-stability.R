@@ -19,7 +19,7 @@ plot_bode <- function(alpha, beta) {
     geom_vline(xintercept = margins$crossover, linetype = "22") +
     geom_line(colour = protocol_colours("rcp")[[1]]) +
     facet_grid(vars(.data$quantity), scales = "free_y", switch = "y") +
-    scale_x_log10("Frequency (radians per round trip)", labels = plain_numbers) +
+    scale_x_log10("Frequency (radians per round trip)", labels = short_numbers, guide = thinned_axis()) +
     labs(y = NULL, caption = sprintf(
       "%s. Where the gain is 1, the phase margin is %.1f degrees.", gains_label(alpha, beta), margins$phase_margin
     )) +
@@ -65,11 +65,14 @@ plot_stable_region <- function(points, label = "packets", updates = 10) {
   fluid <- rbind(fluid_boundary(seq(0, top, length.out = 30), updates), data.table(alpha = 0, beta = c(top, 0)))
   regions <- rbind(cbind(fluid, region = "fluid model"), cbind(linear_boundary(), region = "linear loop"))
   ggplot(data, aes(.data$alpha, .data$beta)) +
-    geom_polygon(aes(fill = .data$region), regions, alpha = 0.55) +
-    geom_point(aes(shape = .data$verdict), size = 2) +
-    scale_fill_manual(NULL, values = c("fluid model" = "#9ECAE1", "linear loop" = "#E69F00")) +
-    scale_shape_manual(NULL, values = stats::setNames(c(16, 4), verdicts)) +
-    labs(caption = sprintf("Shaded: where each model is stable. The fluid router makes %d updates per RTT.", updates)) +
+    geom_polygon(aes(fill = .data$region), regions, alpha = 0.7) +
+    geom_point(aes(shape = .data$verdict), size = 1.8) +
+    legend_scales(c("fluid model", "linear loop"), c("Fluid model", "Linear loop"), fill = c("#C6DBEF", "#C97A00")) +
+    legend_scales(
+      verdicts, capitalized(verdicts), shape = c(16, 4), order = 2, listed = which(verdicts %in% data$verdict)
+    ) +
+    gain_labels() +
+    labs(caption = sprintf("Shaded: where each model is stable. The router updates %d times a round trip.", updates)) +
     theme_rcpsim()
 }
 
@@ -79,22 +82,34 @@ plot_stable_region <- function(points, label = "packets", updates = 10) {
 #'   which is `"packets"` or `"fluid model"`, and `panel`.
 #' @return A ggplot.
 plot_phase_plane <- function(traces) {
+  phase_plane(traces, identity)
+}
+
+phase_plane <- function(traces, words) {
   data <- as.data.table(utils::modifyList(list(series = "fluid model", panel = ""), as.list(traces)))
   unit <- fitting_unit(data$rate, "bps")
   data <- data.table(panel = data$panel, series = data$series, rate = data$rate / unit[[1]], queue = data$queue)
   ggplot(data, aes(.data$rate, .data$queue, colour = .data$series, linetype = .data$series)) +
     geom_path(linewidth = 0.4) +
-    model_scales() +
-    panels(data, "free") +
-    labs(x = with_unit("Fair rate", names(unit)), y = "Queue (packets)") +
+    model_scales(data) +
+    panels(data, words, "free") +
+    scale_x_continuous(with_unit("Fair rate", names(unit)), labels = short_numbers, guide = thinned_axis()) +
+    scale_y_continuous("Queue (packets)", labels = short_numbers) +
     theme_rcpsim()
 }
 
-model_scales <- function() {
-  list(
-    scale_colour_manual(NULL, values = model_colours()),
-    scale_linetype_manual(NULL, values = c(packets = "solid", "fluid model" = "22"))
+model_scales <- function(data) {
+  names <- names(model_colours())
+  legend_scales(
+    names, c("Packet simulation", "Fluid model"),
+    colour = model_colours(), linetype = c("solid", "22"), listed = which(names %in% data$series)
   )
+}
+
+gain_labels <- function() {
+  words <- package_table("words")
+  words <- words[words$owner == "RcpQueue", ]
+  labs(x = words$label[words$name == "alpha"], y = words$label[words$name == "beta"])
 }
 
 gains_label <- function(alpha, beta) {

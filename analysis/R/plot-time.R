@@ -44,6 +44,9 @@ vector_sets <- list(
   ")
 )
 
+most_watched <- 25
+most_columns <- 4
+
 # Rates over a short interval, which holds few packets, jump about. Means over longer ones are as true.
 jumpy_vectors <- c("deliveryRate", "inputRate", "rcpThroughput", "otherThroughput", "rcpPerFlow", "otherPerFlow")
 
@@ -56,9 +59,11 @@ jumpy_vectors <- c("deliveryRate", "inputRate", "rcpThroughput", "otherThroughpu
 plot_over_time <- function(results, what = c("network", "router", "coexistence")) {
   what <- match.arg(what)
   vectors <- vector_sets[[what]]
-  data <- first_repetition(results)
+  results <- pooled(results)
+  data <- at_shown_points(results)
   data <- rbind(data, all_flows(data), per_flow(data, "rcp"), per_flow(data, "other"))
-  idle <- setdiff(results$links$module, data_links(results))
+  links <- busiest_links(results)
+  idle <- setdiff(results$links$module, links)
   data <- data[data$name %in% vectors$name & !sub("\\.queue$", "", data$module) %in% idle]
   data <- rbind(data[!data$name %in% jumpy_vectors], coarser(data[data$name %in% jumpy_vectors]))
   data$protocol <- protocols_of(results, data$id, data$module)
@@ -69,8 +74,9 @@ plot_over_time <- function(results, what = c("network", "router", "coexistence")
     fair$name <- "maxMinThroughput"
     fair$protocol <- "max-min"
   }
-  time_figure(results, rbind(data, fair), vectors, function(data) {
-    geom_line(aes(linetype = .data$source), linewidth = 0.4, alpha = 0.85)
+  note <- c(attr(links, "note"), if (what == "network") pooling_note(results))
+  time_figure(results, rbind(data, fair), vectors, note = note, function(data) {
+    geom_line(aes(linetype = .data$source), thinned(data, 400 / uniqueN(data$panel)), linewidth = 0.35, alpha = 0.85)
   })
 }
 
@@ -81,14 +87,19 @@ plot_over_time <- function(results, what = c("network", "router", "coexistence")
 #' @inheritParams plot_over_time
 #' @return A ggplot, or NULL if no flow was watched.
 plot_watched_flows <- function(results) {
-  all <- first_repetition(results)
+  all <- at_shown_points(results)
   data <- all[all$name %in% vector_sets$flow$name]
+  flows <- unique(data$module)
+  data <- data[data$module %in% evenly_chosen(flows, most_watched)]
   data$protocol <- protocols_of(results, data$id, data$module)
   is_watched <- paste0(all$id, all$module, ".flow[0]") %in% paste0(data$id, data$module)
   fallbacks <- all[all$name == "fallbackReason" & is_watched]
   # More marks than flows would be those of flows that are not drawn.
   fallbacks <- fallbacks[rep(nrow(fallbacks) <= uniqueN(paste(data$id, data$module)), nrow(fallbacks))]
-  note <- if (nrow(fallbacks) > 0) "Dotted: a fall back to TCP."
+  note <- c(
+    if (nrow(fallbacks) > 0) "Dotted: a fall back to TCP.",
+    if (length(flows) > most_watched) sprintf("%d of the %d watched flows.", most_watched, length(flows))
+  )
   # Sequence numbers are points, so that a resend stands out instead of making a spike.
   time_figure(results, data, vector_sets$flow, note = note, function(data) {
     marks <- merge(fallbacks[, c("id", "time")], unique(data[, c("id", "panel")]), by = "id")
@@ -104,6 +115,21 @@ first_repetition <- function(results) {
   runs <- results$runs
   first <- runs$id[runs$repetition == stats::ave(runs$repetition, folders_of(results, runs$id), FUN = min)]
   results$vectors[results$vectors$id %in% first]
+}
+
+# The variables whose values get a column of panels each.
+time_variables <- function(results) {
+  # The lines of several groups under several protocols would hide each other.
+  is_busy <- nrow(results$groups) > nrow(results$runs) && uniqueN(results$groups$protocol) > 2
+  if (length(swept(results)) == 0 && is_busy) varied(results) else swept(results)
+}
+
+# The first repetition's vectors, at as many points of the study as there are columns.
+at_shown_points <- function(results) {
+  vectors <- first_repetition(results)
+  ids <- unique(vectors$id)
+  point <- droplevels(describe_runs(results, ids, time_variables(results)))
+  vectors[vectors$id %in% ids[point %in% evenly_chosen(levels(point), most_columns)]]
 }
 
 # The flows of all groups, to compare with the router's idea of them, where there is just one router.
@@ -136,52 +162,54 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   if (nrow(data) == 0) {
     return(NULL)
   }
-  most_columns <- 4
-  # The lines of several groups under several protocols would hide each other.
-  is_busy <- nrow(results$groups) > nrow(results$runs) && uniqueN(results$groups$protocol) > 2
-  variables <- if (length(swept(results)) == 0 && is_busy) varied(results) else swept(results)
-  data$panel <- droplevels(describe_runs(results, data$id, variables))
-  points <- levels(data$panel)
-  shown <- points[unique(round(seq(1, length(points), length.out = min(length(points), most_columns))))]
-  data <- in_fitting_units(data[data$panel %in% shown], vectors)
-  data <- by_protocol(results, data)
-  data$source <- sources(data, vectors)
+  points <- nlevels(describe_runs(results, results$runs$id, time_variables(results)))
+  data$panel <- droplevels(describe_runs(results, data$id, time_variables(results)))
+  data <- by_protocol(results, in_fitting_units(data, vectors))
+  data$source <- sources(results, data, vectors)
+  data$line <- paste(data$id, data$module, data$name)
 
   notes <- c(
     note,
     if (uniqueN(results$runs$repetition) > 1) "The first repetition.",
-    if (length(shown) < length(points)) sprintf("%d of the study's %d points.", length(shown), length(points))
+    if (nlevels(data$panel) < points) sprintf("%d of the study's %d points.", nlevels(data$panel), points)
   )
   named <- setdiff(sort(unique(data$source)), unnamed)
   patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
-  data$line <- paste(data$id, data$module, data$name)
-  listed <- utils::head(named, 8)
-  is_crowded <- length(named) > 2 || is_overlaid(results)
+  series <- levels(data$series)
+  signs <- spaced_marks(data, data$line, data$time)
+  protocols <- data$protocol[match(series, data$series)]
+  shapes <- replace(series_shapes(protocols), protocols %in% names(ideal_colours), NA)
+  words <- translator(results)
   ggplot(data, aes(.data$time, .data$value, colour = .data$series, group = .data$line)) +
     marks(data) +
-    facet_grid(vars(.data$row), if (length(points) > 1) vars(.data$panel), scales = "free_y", switch = "y",
-               labeller = label_wrap_gen(22)) +
-    scale_x_continuous("Time (s)") +
-    scale_y_continuous(NULL, labels = plain_numbers) +
+    (if (length(series) > 1) geom_point(aes(shape = .data$series), signs, size = 1.5, na.rm = TRUE)) +
+    rows_of_panels(data, function(names) spelled_out(words(names)), has_columns = points > 1) +
+    scale_x_continuous("Time (s)", labels = short_numbers, guide = thinned_axis()) +
+    scale_y_continuous(NULL, labels = plain_numbers, n.breaks = 4) +
     geom_blank(aes(y = 0), data = unique(data[data$name != "sequence"], by = "row")) +
-    scale_colour_manual(NULL, values = series_colours(data), guide = wrapped_legend(levels(data$series), order = 1)) +
-    scale_linetype_manual(
-      NULL,
-      values = stats::setNames(patterns, c(unnamed, named)), breaks = listed, guide = wrapped_legend(listed)
+    legend_scales(series, words(series), colour = series_colours(data), shape = shapes) +
+    legend_scales(
+      c(unnamed, named), c("", capitalized(named)),
+      linetype = patterns, order = 2, listed = 1 + seq_len(min(length(named), 8))
     ) +
     labs(caption = if (length(notes) > 0) paste(notes, collapse = " ")) +
     theme_rcpsim() +
-    theme(legend.box = if (is_crowded) "vertical" else "horizontal", legend.box.just = "left")
+    theme(legend.box = "vertical", legend.box.just = "left")
+}
+
+spelled_out <- function(labels) {
+  sub("^RTT ", "Round trip ", sub("^Mean RTT ", "Mean round trip ", labels))
 }
 
 unnamed <- "the only one"
 
 # A line needs its module's name only where a run has several of one colour for one vector.
-sources <- function(data, vectors) {
+sources <- function(results, data, vectors) {
   lines <- unique(data[, c("id", "name", "protocol", "module")])
   crowded <- lines$name[duplicated(lines[, c("id", "name", "protocol")])]
-  modules <- fifelse(data$name %in% crowded, short_name(data$module), "")
-  found <- trimws(paste(modules, vectors$line[match(data$name, vectors$name)]))
+  labels <- module_labels(results, unique(data$module))[match(data$module, unique(data$module))]
+  found <- paste(fifelse(data$name %in% crowded, labels, ""), vectors$line[match(data$name, vectors$name)], sep = ", ")
+  found <- gsub("^, |, $", "", found)
   fifelse(found == "", unnamed, found)
 }
 

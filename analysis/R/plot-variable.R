@@ -1,27 +1,7 @@
-scalar_kinds <- utils::read.csv(row.names = 1, strip.white = TRUE, colClasses = "character", text = "
-name,              title,                         unit,    ideal
-afct,              AFCT,                          s,       psAfct
-afctShort,         AFCT of short flows,           s,       psAfctShort
-afctLong,          AFCT of long flows,            s,       psAfctLong
-meanDuration,      Flow duration,                 s,
-fctP99,            99th percentile of FCT,        s,
-meanSlowdown,      Mean slowdown,                 ,
-meanActiveFlows,   Active flows,                  ,        psActiveFlows
-throughput,        Throughput,                    bps,
-throughputPerFlow, Throughput per flow,           bps,
-fallbackShare,     Share of flows that fell back, ,
-jainIndex,         Jain's index,                  ,
-rttWeightedJainIndex, RTT-weighted Jain's index,   ,
-windowCorrelation, Correlation of windows,        ,
-timeouts,          Timeouts,                      ,
-burstLosses,       Burst losses,                  ,
-packetsLost,       Packets lost,                  ,
-convergenceTime,   Time to converge,              s,
-lossProbability,   Loss probability,              ,
-utilization,       Utilization,                   ,
-meanQueue,         Mean queue,                    packets,
-maxQueue,          Longest queue,                 packets,
-")
+# What a result is compared with under processor sharing.
+sharing_results <- c(
+  afct = "psAfct", afctShort = "psAfctShort", afctLong = "psAfctLong", meanActiveFlows = "psActiveFlows"
+)
 share_names <- c(
   "utilization", "lossProbability", "lossShare", "fallbackShare", "jainIndex", "rttWeightedJainIndex",
   "shortTermJainIndex", "windowCorrelation"
@@ -39,53 +19,61 @@ share_names <- c(
 #' @param variable The name of an iteration variable.
 #' @return A ggplot, or NULL if no run has a value for the scalar.
 plot_against_variable <- function(results, scalar, variable) {
-  chosen <- results$variables$variable == variable
-  if (!any(chosen)) {
+  if (!variable %in% results$variables$variable) {
     stop("there is no iteration variable '", variable, "' in these runs", call. = FALSE)
   }
-  results <- with_sound_percentiles(results)
-  is_known <- scalar %in% rownames(scalar_kinds)
-  kind <- if (is_known) scalar_kinds[scalar, ] else list(title = scalar, unit = "", ideal = "")
-  axis <- variable_axis(results$variables[chosen])
+  results <- pooled(results)
+  modules <- unique(results$scalars$module[results$scalars$name == scalar])
+  is_link <- !all(modules %in% results$groups$module | is_monitor(modules))
+  links <- if (is_link) busiest_links(results)
+  others <- setdiff(swept(results), in_step_with(results, variable))
+  results <- some_points(results, others, if (is_link) length(links) else groups_in_a_run(results))
+  cuts <- c(if (is_link) attr(links, "note") else pooling_note(results), attr(results, "note"))
+  results <- with_sound_percentiles(results, scalar)
+  axis <- c(variable_axis(results, variable), list(others = others, links = links))
   ideals <- c(
-    "processor sharing" = if (kind$ideal != "") kind$ideal,
+    "processor sharing" = if (scalar %in% names(sharing_results)) sharing_results[[scalar]],
     switch(scalar,
       afct = c(SRPT = "srptAfct", "M/G/1 formula" = "formulaAfct"),
       throughputPerFlow = if (nrow(scalar_rows(results, "maxMinRate")) > 0) c("max-min" = "maxMinRate")
     ),
     formula = if (scalar %in% names(randomized_formulas) && has_randomized_study(results)) paste0(scalar, "Formula")
   )
-  data <- estimate_by_variable(results, scalar, variable, axis, by_module = length(ideals) > 0)
+  data <- estimate_by_variable(results, scalar, axis, by_module = length(ideals) > 0)
   if (nrow(data) == 0) {
     return(NULL)
   }
   # Any other result is a count, a time or a share, unless it is the user's own and has been negative.
   least <- if (scalar == "windowCorrelation") -1 else if (min(data$lowest) < 0) -Inf else 0
   data <- within_bounds(data, least, if (scalar %in% share_names) 1 else Inf)
-  caption <- caption_of(interval_note(data), range_note(data), percentile_note(results, scalar))
+  caption <- caption_of(interval_note(data), range_note(data), percentile_note(results, scalar), cuts)
   data$line <- data$series
   for (name in names(ideals)) {
-    ideal <- estimate_by_variable(results, ideals[[name]], variable, axis, by_module = TRUE)
+    ideal <- estimate_by_variable(results, ideals[[name]], axis, by_module = TRUE)
     data <- rbind(data, if (any(ideal$mean > 0)) as_ideal(ideal[ideal$mean > 0], name), fill = TRUE)
   }
-  if (kind$ideal != "") {
+  if (scalar %in% names(sharing_results)) {
     caption <- caption_of(caption, unfinished_note(results))
   }
   # Times stay in seconds, as in the papers.
-  unit <- if (kind$unit == "s") c(s = 1) else fitting_unit(data$mean, kind$unit)
+  unit <- if (result_unit(scalar) == "s") c(s = 1) else fitting_unit(data$mean, result_unit(scalar))
   for (column in c("mean", "low", "high", "lowest", "highest")) {
     set(data, j = column, value = data[[column]] / unit[[1]])
   }
   is_wide <- min(data$mean) > 0 && max(data$mean) / min(data$mean) > 50
   scale_y <- if (is_wide) scale_y_log10 else scale_y_continuous
+  # Names of categories read best side by side with their marks.
+  coordinates <- if (is.numeric(data$x)) coord_cartesian else coord_flip
+  words <- translator(results)
 
   ggplot(data, aes(.data$x, .data$mean, colour = .data$series, group = paste(.data$series, .data$line))) +
     variable_marks(data, foot = if (is_wide) min(data$mean) / 2 else 0) +
-    axis$scale +
-    scale_y(with_unit(kind$title, names(unit)), labels = plain_numbers) +
-    (if (is_wide) log_view(data) else expand_limits(y = 0)) +
-    series_scales(data) +
-    panels(data) +
+    (if (is.numeric(data$x)) axis$scale else axis$downwards) +
+    scale_y(result_title(scalar, names(unit)), labels = plain_numbers, guide = thinned_axis()) +
+    coordinates(ylim = if (is_wide) log_limits(data)) +
+    (if (!is_wide) expand_limits(y = 0)) +
+    series_scales(data, words) +
+    panels(data, words) +
     labs(caption = caption) +
     theme_rcpsim()
 }
@@ -100,11 +88,11 @@ variable_marks <- function(data, foot) {
     if (is.numeric(data$x)) geom_line(aes(linetype = .data$series)),
     if (!is.numeric(data$x) && nrow(ideal) > 0) geom_errorbar(level, data = ideal, width = 0.6),
     interval_bars(real, foot, position = position),
-    geom_point(aes(shape = .data$series), real, position = position, size = 2.2)
+    geom_point(aes(shape = .data$series), real, position = position, size = if (uniqueN(data$x) > 20) 1.2 else 1.9)
   )
 }
 
-estimate_by_variable <- function(results, scalar, variable, axis, by_module) {
+estimate_by_variable <- function(results, scalar, axis, by_module) {
   rows <- scalar_rows(results, scalar)
   # Fairness among all flows says more than that within each group.
   if (any(is_monitor(rows$module))) {
@@ -112,14 +100,14 @@ estimate_by_variable <- function(results, scalar, variable, axis, by_module) {
   }
   is_link <- !all(rows$module %in% results$groups$module | is_monitor(rows$module))
   if (is_link) {
-    rows <- rows[rows$module %in% data_links(results)]
+    rows <- rows[rows$module %in% axis$links]
   }
   if (nrow(rows) == 0) {
     return(rows)
   }
   rows$protocol <- protocols_of(results, rows$id, rows$module)
   rows$x <- axis$x[match(rows$id, axis$id)]
-  rows <- lay_out(results, rows, setdiff(swept(results), in_step_with(results, variable)), by_module || is_link)
+  rows <- lay_out(results, rows, axis$others, is_link || (by_module && !is_pooled(results)))
   estimate(rows, c("panel", "series", "protocol", "folder", "x"))
 }
 
@@ -154,16 +142,20 @@ scalar_rows <- function(results, scalar) {
   rows[is.finite(rows$value)]
 }
 
-variable_axis <- function(values) {
-  name <- values$variable[1]
+# For each run `id` its `x`, and the `scale` for them. Categories also have one that lists them `downwards`.
+variable_axis <- function(results, name) {
+  is_chosen <- results$variables$variable == name
+  values <- with_words(results$variables[is_chosen])
   if (anyNA(values$number)) {
-    return(list(id = values$id, x = factor(values$value, unique(values$value)), scale = scale_x_discrete(name)))
+    labels <- stats::setNames(values$shown, values$value)[!duplicated(values$value)]
+    scale <- function(...) scale_x_discrete(titled(values$label[1], name), labels = labels, ...)
+    x <- factor(values$value, names(labels))
+    return(list(id = values$id, x = x, scale = scale(), downwards = scale(limits = rev)))
   }
   unit <- fitting_unit(stats::median(unique(values$number)), values$unit[1])
   x <- values$number / unit[[1]]
   scale <- if (min(x) > 0 && max(x) / min(x) >= 20) scale_x_log10 else scale_x_continuous
   breaks <- if (uniqueN(x) <= 9) unique(x) else waiver()
-  guide <- guide_axis(check.overlap = TRUE)
-  title <- with_unit(name, names(unit))
-  list(id = values$id, x = x, scale = scale(title, breaks = breaks, labels = plain_numbers, guide = guide))
+  title <- titled(with_unit(values$label[1], names(unit)), with_unit(name, names(unit)))
+  list(id = values$id, x = x, scale = scale(title, breaks = breaks, labels = short_numbers, guide = thinned_axis()))
 }

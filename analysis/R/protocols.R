@@ -3,15 +3,17 @@
 
 package_state <- new.env()
 
-known_protocols <- function() {
-  if (is.null(package_state$protocols)) {
-    read_protocols(system.file("protocols.csv", package = "rcpsim"))
+# One of inst/. tools/call.R runs the sources without installing them, and says where that is.
+package_table <- function(name) {
+  if (is.null(package_state[[name]])) {
+    file <- file.path(c(package_state$folder, system.file(package = "rcpsim"))[1], paste0(name, ".csv"))
+    package_state[[name]] <- utils::read.csv(file, na.strings = character(), encoding = "UTF-8")
   }
-  package_state$protocols
+  package_state[[name]]
 }
 
-read_protocols <- function(file) {
-  package_state$protocols <- utils::read.csv(file, colClasses = c(colour = "character", measures = "character"))
+known_protocols <- function() {
+  package_table("protocols")
 }
 
 # The names of those for which a column is true.

@@ -6,17 +6,16 @@ has_randomized_study <- function(results) {
 
 # `scalar` is one of the names of `randomized_formulas`.
 randomized_reference <- function(results, rows, scalar) {
-  vapply(rows$id, function(id) {
-    network <- if (has_randomized_study(results)) network_of(results, id)
+  per_run <- function(network, positions) {
     crossed <- if (NROW(network$groups) == 1) measured_links(network, network$groups)
     queue <- if (length(crossed) == 1) queues_of(network, crossed)
     applies <- isTRUE(queue$packetCapacity > 0) && !network$is_scripted &&
       network$groups$protocol %in% c("reno", "paced", "randomized")
-    if (!applies) {
-      return(NA_real_)
-    }
-    where_defined(randomized_formulas[[scalar]](network, network$groups, network$links[crossed], queue), NA_real_)
-  }, numeric(1))
+    formula <- function() randomized_formulas[[scalar]](network, network$groups, network$links[crossed], queue)
+    data.table(positions, value = if (applies) where_defined(formula(), NA_real_) else NA_real_)
+  }
+  found <- rbindlist(by_network(results, rows$id, per_run))
+  as.numeric(found$value[match(seq_len(nrow(rows)), found$positions)])
 }
 
 randomized_formulas <- list(

@@ -28,22 +28,24 @@ max_min_reference <- function(results, rows) {
   })
 }
 
-# Calls `formula(network, group's position, sizes)` once for each group of each run.
+# Calls `formula(network, group's position, sizes)` once for each group of each network.
 per_group <- function(results, rows, formula) {
   values <- rep(NA_real_, nrow(rows))
-  for (id in unique(rows$id)) {
-    network <- network_of(results, id)
-    for (index in which(network$groups$module %in% rows$module)) {
-      at <- which(rows$id == id & rows$module == network$groups$module[index])
-      values[at] <- where_defined(formula(network, index, rows$size[at]), NA_real_)
-    }
+  found <- if (!is_pooled(results)) by_network(results, rows$id, function(network, positions) {
+    lapply(which(network$groups$module %in% rows$module), function(index) {
+      at <- positions[rows$module[positions] == network$groups$module[index]]
+      list(at = at, values = where_defined(formula(network, index, rows$size[at]), NA_real_))
+    })
+  })
+  for (group in unlist(found, recursive = FALSE)) {
+    values[group$at] <- group$values
   }
   values
 }
 
 # Each group's max-min throughput at the moments of its vector `deliveryRate`, as rows like those.
 max_min_over_time <- function(results, vectors) {
-  rates <- vectors[vectors$name == "deliveryRate"]
+  rates <- vectors[vectors$name == "deliveryRate" & !is_pooled(results)]
   rbindlist(lapply(split(rates, rates$id), function(rows) {
     network <- network_of(results, rows$id[1])
     if (has_only_long_flows(network) && nrow(network$groups) > 1 && all(network$groups$hasOnePath)) {

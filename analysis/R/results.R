@@ -3,6 +3,11 @@
 #' @param folder A result folder on which `rcpsim report` has been run.
 #' @return A list of data.tables, joined by `id`: `runs`, `variables`, `parameters`, `groups`, `links`, `routes`,
 #'   `scalars` and `vectors`.
+#' @examples
+#' \dontrun{
+#' results <- read_results("results/BufferSweep")
+#' plot_against_variable(results, "meanQueue", "bufferBdps") + ggplot2::labs(title = "Queues")
+#' }
 read_results <- function(folder) {
   read_table <- function(stem, ...) {
     file <- file.path(folder, "tables", paste0(stem, ".csv"))
@@ -11,13 +16,16 @@ read_results <- function(folder) {
     }
     # read.csv, unlike fread, takes a doubled quote for one, and never takes a file name for a command.
     classes <- c(id = "integer", ...)
+    classes <- classes[names(classes) %in% names(utils::read.csv(file, nrows = 1))]
     table <- utils::read.csv(file, colClasses = classes, na.strings = character(), encoding = "UTF-8")
     as.data.table(lapply(table, function(column) if (is.character(column)) unguarded(column) else column))
   }
   text <- "character"
   results <- list(
     runs = read_table("runs", study = text, config = text, engine = text, folder = text, end = "numeric"),
-    variables = read_table("variables", variable = text, value = text, number = "numeric", unit = text),
+    variables = read_table(
+      "variables", variable = text, value = text, number = "numeric", unit = text, label = text, shown = text
+    ),
     parameters = read_table("parameters", module = text, name = text, value = text, number = "numeric"),
     groups = read_table("groups", module = text, protocol = text),
     scalars = read_table("scalars", module = text, name = text, bin = "numeric", value = "numeric"),
@@ -37,6 +45,7 @@ read_results <- function(folder) {
 #'
 #' @param results From [read_results()].
 #' @param ids The runs to keep, as in `results$runs$id`.
+#' @return The same tables, with only the rows of those runs.
 select_runs <- function(results, ids) {
   lapply(results, function(table) table[table$id %in% ids])
 }
@@ -54,14 +63,14 @@ is_overlaid <- function(results) {
 # For each run, its protocols: "rcp", or "rcp + sack".
 protocols_of_runs <- function(results, ids) {
   by_run <- tapply(results$groups$protocol, results$groups$id, function(x) paste(sort(unique(x)), collapse = " + "))
-  found <- as.character(by_run[as.character(ids)])
-  ifelse(is.na(found), "all traffic", found)
+  fcoalesce(as.character(by_run)[match(ids, as.integer(names(by_run)))], "all traffic")
 }
 
 # For a group or a watched flow, its protocol; for any other module, those of its run.
 protocols_of <- function(results, ids, modules) {
-  group <- sub("\\.flow\\[[0-9]+\\]$", "", modules)
-  own <- results$groups$protocol[match(paste(ids, group), paste(results$groups$id, results$groups$module))]
+  names <- unique(modules)
+  wanted <- data.table(id = ids, module = sub("\\.flow\\[[0-9]+\\]$", "", names)[match(modules, names)])
+  own <- results$groups$protocol[results$groups[wanted, on = c("id", "module"), which = TRUE]]
   fcoalesce(own, as.character(protocols_of_runs(results, ids)))
 }
 
@@ -73,7 +82,8 @@ is_monitor <- function(modules) {
 protocols_of_class <- function(results, ids, is_other) {
   follows <- results$groups$protocol %in% protocols_with("follows_router")
   among <- function(chosen) protocols_of_runs(list(groups = results$groups[chosen]), ids)
-  as.character(ifelse(is_other, sub("all traffic", "other traffic", among(!follows)), among(follows | !any(follows))))
+  others <- sub("all traffic", "other traffic", among(!follows))
+  fifelse(rep_len(is_other, length(ids)), others, among(follows | !any(follows)))
 }
 
 # A module's path without the network's name and the queue's: "router[0].forward".

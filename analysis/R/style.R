@@ -20,8 +20,13 @@ protocol_colours <- function(protocols) {
   replace(colours, grepl(" \\+ | traffic$", names(colours)), "#666666")
 }
 
-protocol_shapes <- function(protocols) {
-  look_up(protocols, by_known_protocol("shape"), c(7, 10:14))
+# In grey only the mark tells lines apart, so a series whose protocol's mark is taken gets another.
+series_shapes <- function(protocols) {
+  shapes <- unname(look_up(protocols, by_known_protocol("shape"), c(7, 10:14))[as.character(protocols)])
+  # Without a fill, these look like the open square and diamond.
+  is_taken <- duplicated(fcoalesce(c(0, 5)[match(shapes, c(22, 23))], as.numeric(shapes)))
+  spare <- setdiff(c(2, 1, 4, 15, 17, 3, 6, 18, 8, 7, 9:14), shapes)
+  replace(shapes, is_taken, rep_len(spare, sum(is_taken)))
 }
 
 look_up <- function(protocols, known, spare) {
@@ -42,30 +47,44 @@ series_colours <- function(data) {
 
 # Scales for the column `series`: a protocol, a protocol in one folder, or a shade of the one protocol there is.
 # Shape and line type repeat what colour says, for print in grey.
-series_scales <- function(data) {
+series_scales <- function(data, words) {
   real <- data[!is_ideal(data)]
   series <- levels(droplevels(real$series))
-  colours <- protocol_colours(series)
-  shapes <- protocol_shapes(series)
-  lines <- rep("solid", length(series))
-  if (nlevels(real$folder) > 1) {
-    folder <- as.integer(real$folder[match(series, real$series)])
-    colours <- series_colours(real)
-    shapes <- stats::setNames(rep_len(c(16, 2, 0, 5, 4), max(folder))[folder], series)
-    lines <- rep_len(c("solid", "62", "12", "4212"), max(folder))[folder]
-  } else if (!all(series %in% real$protocol)) {
-    colours <- stats::setNames(shades(protocol_colours(real$protocol[1]), length(series)), series)
-    shapes <- stats::setNames(c(16, 17, 15, 18, 4)[seq_along(series)], series)
+  first <- unique(real[order(real$series)], by = "series")
+  colours <- series_colours(real)
+  if (nlevels(real$folder) <= 1 && !all(series %in% real$protocol)) {
+    colours <- shades(protocol_colours(real$protocol[1]), length(series))
   }
-  order <- c(series, intersect(names(ideal_colours), as.character(data$series)))
-  guide <- wrapped_legend(order)
-  lines <- c(stats::setNames(lines, series), ideal_lines)
-  shapes[names(ideal_colours)] <- NA
-  list(
-    scale_colour_manual(NULL, values = c(colours, ideal_colours), limits = order, guide = guide),
-    scale_shape_manual(NULL, values = shapes, limits = order, guide = guide),
-    scale_linetype_manual(NULL, values = lines, limits = order, guide = guide)
+  ideals <- intersect(names(ideal_colours), as.character(data$series))
+  legend_scales(
+    c(series, ideals), words(c(series, ideals)),
+    colour = c(colours, ideal_colours[ideals]), shape = c(series_shapes(first$protocol), rep(NA, length(ideals))),
+    linetype = c(folder_lines[(as.integer(first$folder) - 1) %% length(folder_lines) + 1], ideal_lines[ideals])
   )
+}
+
+folder_lines <- c("solid", "62", "12", "4212")
+
+# One legend. Each further argument is an aesthetic, with a value for each of the names.
+legend_scales <- function(names, labels, ..., order = 1, listed = seq_along(names)) {
+  values <- list(...)
+  unname(Map(function(aesthetic, values) {
+    scale <- scale_discrete_manual(
+      aesthetic, name = NULL, values = stats::setNames(values, names), limits = names, breaks = names[listed],
+      labels = stats::setNames(labels, names)[listed],
+      guide = guide_legend(nrow = max(ceiling(sum(nchar(labels) + 9) / 75), 1), byrow = TRUE, order = order)
+    )
+    scale$legend_order <- order
+    scale
+  }, names(values), values))
+}
+
+# A few of each line's points, to carry its mark. They are staggered, so that lines that coincide show all theirs.
+spaced_marks <- function(data, line, position, count = 4) {
+  share <- (position - min(position)) / max(diff(range(position)), 1e-300)
+  offset <- as.integer(droplevels(data$series)) / (uniqueN(data$series) + 1)
+  stretch <- floor(share * count - offset)
+  data[stretch >= 0 & !duplicated(data.table(line, stretch))]
 }
 
 is_ideal <- function(data) {
@@ -104,9 +123,29 @@ plain_numbers <- function(values) {
   vapply(values, function(value) format(value, big.mark = ",", scientific = FALSE, trim = TRUE), character(1))
 }
 
+# For a horizontal axis, which has less room: 10k for 10,000.
+short_numbers <- function(values) {
+  power <- fcoalesce(pmin(floor(log10(pmax(abs(values), 1)) / 3), 3) * (max(abs(values), 0, na.rm = TRUE) >= 1e4), 0)
+  paste0(plain_numbers(values / 1000^power), c("", "k", "M", "G")[power + 1])
+}
+
+thinned_axis <- function() {
+  guide_axis(check.overlap = TRUE)
+}
+
 # Panels by the column `panel`, if it has anything to say.
-panels <- function(data, scales = "fixed") {
-  if (any(data$panel != "")) facet_wrap(vars(.data$panel), scales = scales, labeller = label_wrap_gen(40))
+panels <- function(data, words, scales = "fixed") {
+  if (any(data$panel != "")) facet_wrap(vars(.data$panel), scales = scales, labeller = in_words(words))
+}
+
+# A row of panels for each quantity in the column `row`, and likewise a column for each `panel`.
+rows_of_panels <- function(data, words, scales = "free_y", has_columns = any(data$panel != "")) {
+  columns <- if (has_columns) vars(.data$panel)
+  facet_grid(vars(.data$row), columns, scales = scales, switch = "y", labeller = in_words(words))
+}
+
+in_words <- function(words) {
+  function(labels) lapply(labels, function(names) words(as.character(names)))
 }
 
 # The divisor and the name of the unit that suits these values.
@@ -122,9 +161,4 @@ fitting_unit <- function(values, unit) {
 
 with_unit <- function(label, unit) {
   if (unit == "") label else sprintf("%s (%s)", label, unit)
-}
-
-# ggplot2 would let a long legend run off the figure.
-wrapped_legend <- function(labels, ...) {
-  guide_legend(nrow = max(ceiling(sum(nchar(labels) + 9) / 75), 1), byrow = TRUE, ...)
 }

@@ -17,6 +17,10 @@
 #'   the router acts continuously, as in Eq. 5.1.
 #' @param packet_length In bytes. Senders smooth their RTT over eight packets.
 #' @return A data.table: `time`, `rate` in bit/s, and `queue` in bits.
+#' @examples
+#' # Five flows are joined by five more after a second.
+#' flows <- data.frame(count = 5, rtt = 0.1, start = c(-Inf, 1))
+#' fluid_model(flows, capacity = 10e6, times = seq(0, 3, by = 0.5))
 fluid_model <- function(flows, capacity, times, alpha = 0.4, beta = 0.5, eta = 1, initial_rate = NULL, buffer = Inf,
                         initial_rtt = NULL, interval = min(flows$rtt, 0.01), packet_length = 1000) {
   flows <- utils::modifyList(list(start = -Inf, stop = Inf, spread = 0), as.list(flows))

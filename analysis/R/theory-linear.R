@@ -24,6 +24,8 @@ loop_phase <- function(alpha, beta, omega) {
 #' @return A list. `stable`; `crossover`, where the gain is 1, in radians per round trip (Eq. 5.10); `phase_margin`, in
 #'   degrees; `delay_margin`, the further delay that it bears, in round trips; and `gain_margin`, the factor by which
 #'   both gains could grow. That is NA unless alpha is above beta, since then no factor is stable (App. C).
+#' @examples
+#' linear_margins(alpha = 0.4, beta = 0.226)
 linear_margins <- function(alpha, beta) {
   require_gains(alpha, beta)
   require_domain(alpha + beta > 0, "with both gains at 0 there is no loop")
@@ -53,7 +55,7 @@ linear_boundary <- function(omega = seq(0, pi / 2, length.out = 200)) {
 
 #' The values of alpha between which the linear loop is stable
 #'
-#' @inheritParams loop_response
+#' @param beta RCP's gain on the queue.
 #' @return The two ends.
 linear_alpha_range <- function(beta) {
   require_gains(0, beta)

@@ -4,6 +4,9 @@
 #' @param routes A list with, for each group, the positions of its links in `capacities`.
 #' @param counts The number of flows in each group.
 #' @return The rate of one flow of each group, in the unit of the capacities; NA for a group without flows.
+#' @examples
+#' # One flow crosses both links, and one each of them.
+#' max_min_rates(c(10e6, 4e6), list(1:2, 1, 2))
 max_min_rates <- function(capacities, routes, counts = rep(1, length(routes))) {
   require_domain(is.finite(capacities) & capacities >= 0, "capacities must be finite, and not negative")
   require_domain(length(counts) == length(routes) & counts >= 0, "each route needs a count that is not negative")

@@ -9,6 +9,8 @@
 #' @param load The offered share of the capacity.
 #' @param packet_length In bytes.
 #' @return Seconds, from the SYN until the receiver has the last packet.
+#' @examples
+#' sharing_fct(size = c(10, 1000), capacity = 100e6, rtt = 0.1, load = 0.9)
 sharing_fct <- function(size, capacity, rtt, load, packet_length = 1000) {
   require_positive(size = size, capacity = capacity, packet_length = packet_length)
   require_domain(rtt >= 0, "rtt must not be negative")
@@ -72,6 +74,7 @@ blocking_probability <- function(servers, load, sizes) {
 #' The U-curve: the mean flow duration against the fixed rate (Dukkipati Eqs. A.11 and A.12)
 #'
 #' @inheritParams fixed_rate_queue
+#' @inheritParams sharing_fct
 #' @return Seconds from a flow's first packet to its last, without propagation.
 fixed_rate_duration <- function(rate, capacity, load, sizes, packet_length = 1000) {
   require_domain(rate > 0, "at a rate of 0 no flow ends")
@@ -84,7 +87,8 @@ fixed_rate_duration <- function(rate, capacity, load, sizes, packet_length = 100
 #' A fixed rate tends to this as it grows. [fixed_rate_duration()] stays a flow's own transmission short of it, since
 #' it takes a flow's last packet to meet only the mean queue.
 #'
-#' @inheritParams fixed_rate_duration
+#' @inheritParams fixed_rate_queue
+#' @inheritParams sharing_fct
 #' @return Seconds, without propagation.
 first_come_duration <- function(capacity, load, sizes, packet_length = 1000) {
   fixed_rate_duration(Inf, capacity, load, sizes, packet_length) + 8 * packet_length * sizes$mean / capacity

@@ -38,6 +38,9 @@ fluid_growth <- function(alpha, beta, updates = 10) {
 #' Whether the fluid model returns to its equilibrium
 #'
 #' @inheritParams fluid_growth
+#' @return `TRUE` or `FALSE` for each pair of gains.
+#' @examples
+#' fluid_is_stable(alpha = c(0.4, 2), beta = 0.5)
 fluid_is_stable <- function(alpha, beta, updates = 10) {
   # Without alpha nothing ever raises the rate.
   alpha > 0 & fluid_growth(alpha, beta, updates) < 0

@@ -12,7 +12,7 @@ suppressPackageStartupMessages({
 for (file in list.files(file.path(arguments[1], "R"), full.names = TRUE)) {
   source(file, encoding = "UTF-8")
 }
-read_protocols(file.path(arguments[1], "inst", "protocols.csv"))
+package_state$folder <- file.path(arguments[1], "inst")
 invisible(lapply(c("fluid_growth", "fluid_model", "held_within", "compounded"), function(name) {
   interpreted <- get(name)
   delayedAssign(name, compiler::cmpfun(interpreted), assign.env = globalenv())

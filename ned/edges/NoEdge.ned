@@ -6,5 +6,6 @@ package rcpsim.edges;
 module NoEdge like IEdge
 {
     parameters:
+        @label("No edge");
         @display("i=block/filter");
 }

@@ -7,17 +7,18 @@ package rcpsim.edges;
 module RemarkingEdge like IEdge
 {
     parameters:
+        @label("Re-marking edge");
         @scheme(remarking);
         @display("i=block/filter");
         string signal @enum("mark", "drop") = default("mark");  // set or clear ECE in ACKs at the ingress, which needs ECN; or drop data at the egress
-        double exponent @min(0) = default(1);  // the flows' k + l,
+        double exponent @min(0) @label("Assumed exponent k + l") = default(1);  // the flows' k + l,
         double gainRatio @above(0) = default(2);  // and their alpha / beta
-        bool estimates = default(false);  // find each flow's exponent from its behaviour instead (5.6.1),
-        double binTime @unit(s) @min(1ps) = default(2s * pathScale());  // with one sample in this long
+        bool estimates @label("Estimates the exponent") = default(false);  // find each flow's exponent from its behaviour instead (5.6.1),
+        double binTime @unit(s) @min(1ps) @label("Time for a sample") = default(2s * pathScale());  // with one sample in this long
         double targetExponent @min(0) = default(1);  // the defaults are TCP; other values give another class of service (5.8)
         double targetGainRatio @above(0) = default(2);  // the target's alpha / beta
 
-        double rtt @unit(s) = default(-1s);  // what it takes the flows' RTT to be; negative is the path's, without queues and flowDelay
+        double rtt @unit(s) @label("Assumed round trip") = default(-1s);  // what it takes the flows' RTT to be; negative is the path's, without queues and flowDelay
         string lossEstimator @enum("ewma", "wali", "ewma-of-rates") = default("ewma");  // a moving average of the intervals between losses; a weighted mean of the last 8; or a moving average of each RTT's loss rate
         double historyWeight @min(0) @max(1) = default(0.6);  // of both moving averages
 

@@ -7,11 +7,13 @@ package rcpsim.edges;
 module VirtualAvqEdge like IEdge
 {
     parameters:
+        @label("Virtual AVQ edge");
+        @meaning("an adaptive virtual queue that is kept at the edge");
         @scheme(virtual-avq);
         @display("i=block/filter");
-        double alpha @min(0) = default(0.15 / pathScale());  // as in ~AvqQueue
-        double gamma @above(0) @max(1) = default(0.9);  // as in ~AvqQueue
-        double virtualBuffer @min(1) = default(6);  // of each flow, in packets
+        double alpha @min(0) @label("Gain α") = default(0.15 / pathScale());  // as in ~AvqQueue
+        double gamma @above(0) @max(1) @label("Target utilization γ") = default(0.9);  // as in ~AvqQueue
+        double virtualBuffer @min(1) @label("Virtual buffer, in packets") = default(6);  // of each flow, in packets
 
         string demandFormula @enum("thesis", "gap") = default("thesis");  // Eq. 6.6; or the traffic between the probes, divided by their gap
         double probeInterval @unit(s) @min(1ps) = default(100ms * pathScale());  // a pair of each kind goes this often

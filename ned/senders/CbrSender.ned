@@ -8,6 +8,8 @@ module CbrSender like ISender
 {
     parameters:
         @scheme(cbr);
+        @label("Constant rate");
+        @meaning("datagrams that heed no congestion");
         @colour("#CC79A7");
         @shape(18);
         @datagrams;

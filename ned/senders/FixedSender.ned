@@ -7,6 +7,8 @@ module FixedSender like ISender
 {
     parameters:
         @scheme(fixed);
+        @label("Fixed rate");
+        @meaning("paced flows that heed no congestion");
         @colour("#DD8452");
         @shape(17);
         @needsRate;

@@ -7,6 +7,8 @@ module HighspeedSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(highspeed);
+        @label("HighSpeed TCP");
+        @meaning("a Transmission Control Protocol for large windows");
         @colour("#999933");
         @shape(0);
         @slowStart;

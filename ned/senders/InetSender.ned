@@ -8,6 +8,8 @@ module InetSender like ISender
 {
     parameters:
         @scheme(inet);
+        @label("TCP (INET's)");
+        @meaning("the Transmission Control Protocol as INET has it");
         @colour("#8C562B");
         @shape(8);
         @deployed;

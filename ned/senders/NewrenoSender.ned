@@ -7,6 +7,8 @@ module NewrenoSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(newreno);
+        @label("TCP (NewReno)");
+        @meaning("the Transmission Control Protocol with NewReno's recovery");
         @colour("#CC6677");
         @shape(2);
         @slowStart;

@@ -7,6 +7,8 @@ module PacedSender extends BinomialSender like ISender
 {
     parameters:
         @scheme(paced);
+        @label("Paced TCP");
+        @meaning("the Transmission Control Protocol with even gaps between packets");
         @colour("#555555");
         @shape(23);
         randomization = 0;

@@ -9,6 +9,8 @@ module RTcpSender extends RcpFamilySender like ISender
 {
     parameters:
         @scheme(r-tcp);
+        @label("R-TCP");
+        @meaning("a Rate Control Protocol sender that can fall back to TCP");
         @colour("#009E73");
         @shape(15);
         @measures("fallbackShare");

@@ -8,12 +8,14 @@ module RapidSender like ISender
 {
     parameters:
         @scheme(rapid);
+        @label("RAPID");
+        @meaning("senders that probe for spare bandwidth");
         @colour("#117733");
         @shape(16);
         @display("i=block/control");
-        int streamLength @min(3) @max(10000) = default(30);  // N, in packets
+        int streamLength @min(3) @max(10000) @label("Stream length, in packets") = default(30);  // N, in packets
         double rateRatio @above(1) @max(10) = default(1.07);  // m, from one gap to the next
-        double tau @unit(s) @above(0s) = default(200ms * pathScale());  // the time over which a rise is spread, for fairness
+        double tau @unit(s) @above(0s) @label("Spreading time τ") = default(200ms * pathScale());  // the time over which a rise is spread, for fairness
         double initialRate @unit(bps) @above(0bps) = default(100kbps / pathScale());  // the first rate of slow start
         double minRate @unit(bps) @above(0bps) = default(100kbps / max(1, pathScale()));  // the floor on the mean rate
         int slowStartStreamLength @min(2) @max(32) = default(16);  // in slow start the streams double in length up to this

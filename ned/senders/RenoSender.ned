@@ -7,6 +7,8 @@ module RenoSender extends TcpFamilySender like ISender
 {
     parameters:
         @scheme(reno);
+        @label("TCP (Reno)");
+        @meaning("the Transmission Control Protocol with Reno's recovery");
         @colour("#882255");
         @shape(6);
         @slowStart;

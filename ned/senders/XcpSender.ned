@@ -8,6 +8,8 @@ module XcpSender like ISender
 {
     parameters:
         @scheme(xcp);
+        @label("XCP");
+        @meaning("the Explicit Control Protocol");
         @colour("#E69F00");
         @shape(15);
         @needs(xcp);

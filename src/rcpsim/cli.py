@@ -128,11 +128,14 @@ def list_(ini: Path | None, config: str | None, runs: str) -> None:
 @rcpsim.command(epilog=_examples("rcpsim report results/Load", "rcpsim report before after --out change"))
 @click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
 @click.option("--out", type=_PATH, metavar="DIR", help="[default: DIR, or results/comparison for several]")
-def report(folders: tuple[Path, ...], out: Path | None) -> None:
-    """Draw the results under DIR as one page. Several are overlaid."""
+@click.option(
+    "--size-unit", type=click.Choice(["packets", "bytes"]), default="packets", show_default=True, help="Of flow sizes."
+)
+def report(folders: tuple[Path, ...], out: Path | None, size_unit: str) -> None:
+    """Say and draw what the results under DIR show. Several are overlaid."""
     from rcpsim.report.page import write_report
 
-    print(f"Report: {write_report(folders, out)}")
+    print(f"Report: {write_report(folders, out, size_unit=size_unit)}")
 
 
 @rcpsim.command(epilog=_examples("rcpsim claims --paper zhang", "rcpsim claims --scale full --slurm --time 30"))

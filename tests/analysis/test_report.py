@@ -6,12 +6,15 @@ import shutil
 from collections import Counter
 
 import pytest
+from analysis.by_hand import run_of
+from pdf_text import faults_of
 from support import read_csv
 
 from rcpsim.locations import R_PACKAGE, SIMULATIONS, find_prerequisites, find_rscript
 from rcpsim.results import reader
-from rcpsim.results.data import RunResults
-from rcpsim.results.overview import Estimate, overview, print_overview
+from rcpsim.results.estimate import Estimate
+from rcpsim.results.overview import overview
+from rcpsim.results.terminal import print_overview
 
 SWEEP = """
     description = "<script>alert('x')</script> & \\"more\\""
@@ -46,21 +49,23 @@ def test_a_report_has_every_figure_and_keeps_text_as_text(lab):
     assert done.returncode == 0, done.stderr
     names = [
         "afct-by-rate",
+        "fct-distribution",
+        "afct-by-size",
+        "time",
+        "watched-flows",
         "fctP99-by-rate",
         "meanActiveFlows-by-rate",
         "meanQueue-by-rate",
         "lossProbability-by-rate",
-        "afct-by-size",
         "maxFct-by-size",
+        "median-slowdown-by-size",
         "slowdown-by-size",
-        "time",
-        "watched-flows",
     ]
     page = (folder / "index.html").read_text()
-    assert re.findall(r'download="General-(.*)\.pdf"', page) == names
+    assert re.findall(r'download="General-([^"]*)\.csv"', page) == names
     for name in names:
         assert (folder / "figures" / f"General-{name}.png").read_bytes().startswith(b"\x89PNG")
-        assert (folder / "figures" / f"General-{name}.pdf").read_bytes().startswith(b"%PDF")
+        assert [faults_of(folder / "figures" / f"General-{name}{end}.pdf") for end in ("", "-1col")] == [{}, {}]
         assert read_csv(folder / "figures" / f"General-{name}.csv")[0]["series"] in ("rcp", "rcp + sack")
     assert "<script>" not in page
     assert "&lt;script&gt;" in page
@@ -145,13 +150,8 @@ def test_intervals_are_students():
 
 
 def test_an_interval_that_takes_in_impossible_values_gives_way_to_the_range(capsys):
-    def run(**scalars):
-        return RunResults(scalars={("Chain.group[0]", name): value for name, value in scalars.items()})
-
-    timed = [
-        run(afct=value, psAfct=10 + value, flowsUnfinished=0, lossProbability=0.7 + value / 10) for value in (1, 2, 3)
-    ]
-    assert overview(timed)[1] == [["2.00 [1.00, 3.00]", "12.0 ±2.5", "0", "0.900 [0.800, 1.000]"]]
+    timed = [run_of(seed=value, afct=value, psAfct=10 + value, loss=0.7 + value / 10) for value in (1, 2, 3)]
+    assert overview(timed)[1] == [["RCP", "2.00 [1.00, 3.00]", "12.0 ±2.5", "0", "0", "0.900 [0.800, 1.000]"]]
     print_overview(timed)
     assert "[a, b] is the range of the repetitions" in capsys.readouterr().out
 

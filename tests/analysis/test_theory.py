@@ -19,7 +19,7 @@ def test_stability_gives_the_verdict_the_margins_and_the_figures(lab):
     assert "negative: unstable\n  Phase margin: -21.2 degrees" in done.stdout
     assert "0.343 < alpha < 1.406" in done.stdout
     drawn = {file.stem for file in (lab.folder / "a 100% 'odd' name").glob("*.png")}
-    assert drawn == {"bode", "nyquist", "region", "phase-plane"}
+    assert drawn == {name + width for name in ("bode", "nyquist", "region", "phase-plane") for width in ("", "-1col")}
 
 
 @pytest.mark.parametrize(

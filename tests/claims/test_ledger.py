@@ -65,8 +65,10 @@ def test_the_quick_ledger_gives_the_recorded_verdicts(lab, ledger):
         assert row["claim"].startswith(claim.says)
         assert row["claim"].endswith("[scaled down]") == paper.studies[claim.measure.study].is_scaled_down
         assert not row["low"] or float(row["low"]) <= float(row["measured"]) <= float(row["high"])
-    assert page.count("data:image/png") == len({claim.measure.study for claim in paper.claims})
-    assert len(re.findall('<td class="(?:holds|partly|fails|undecided)"', page)) == len(rows)
+    assert page.count("<img ") == len({claim.measure.study for claim in paper.claims})
+    assert re.findall(r'data-verdict="(\w+)"', page).count("holds") == sum(row["verdict"] == "holds" for row in rows)
+    assert page.count('class="claim"') == len(rows)
+    assert not re.search(r"`|\]\(|\*\*\w", re.sub(r"(?s)<(pre|code|script|style).*?</\1>", "", page)), "raw Markdown"
 
 
 def test_an_unknown_paper_is_refused(lab):

@@ -9,7 +9,7 @@ from rcpsim.claims.ledger import Claim, Measure, Variant
 from rcpsim.claims.readings import Reading
 from rcpsim.claims.verdict import judge
 from rcpsim.errors import Place, UserError
-from rcpsim.results.overview import Estimate
+from rcpsim.results.estimate import Estimate
 
 NAN = math.nan
 ANY = Measure("Study", "afct")

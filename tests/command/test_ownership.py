@@ -52,6 +52,8 @@ def without_registers():
     """As version 0.1.0 leaves a folder."""
     for register in [*Path().rglob(".rcpsim")]:
         shutil.rmtree(register)
+    for narrow_figure in [*Path().rglob("*-1col.*")]:
+        narrow_figure.unlink()
 
 
 @pytest.mark.parametrize("is_resumed", [False, True], ids=["new", "resumed"])
@@ -222,11 +224,12 @@ def test_claims_replace_only_their_own(lab):
     # Version 0.1.0, which kept no register, gave no reasons either.
     table = OUT / "claims.csv"
     table.write_text(table.read_text().replace(",verdict,reason\n", ",verdict\n"))
-    # Nor had it these tables, or the last column of that of runs.
+    # Nor had it these tables, or the last columns of two others.
     tables = OUT / "runs/paper/General/tables"
     for name in ("links.csv", "routes.csv"):
         (tables / name).unlink()
-    (tables / "runs.csv").write_text((tables / "runs.csv").read_text().replace(",figures\n", "\n"))
+    for name, columns in (("runs.csv", ",figures\n"), ("variables.csv", ",label,shown\n")):
+        (tables / name).write_text((tables / name).read_text().replace(columns, "\n"))
     check()
     assert "It is half full" in (OUT / "index.html").read_text()
 

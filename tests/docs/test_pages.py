@@ -41,10 +41,12 @@ def test_the_parameter_reference_is_current(lab):
 
 
 @pytest.mark.parametrize(
-    "name", ["analysis/inst/protocols.csv", "src/rcpsim/scenario/stable_gains.csv"], ids=lambda name: Path(name).stem
+    "name",
+    ["analysis/inst/protocols.csv", "analysis/inst/words.csv", "src/rcpsim/scenario/stable_gains.csv"],
+    ids=lambda name: Path(name).stem,
 )
 def test_the_tables_that_follow_from_other_files_are_current(lab, name):
-    made = lab.call(sys.executable, ROOT / "scripts" / f"{Path(name).stem}.py").stdout
+    made = lab.call(sys.executable, ROOT / "scripts" / f"{Path(name).stem}.py", PYTHONUTF8="1").stdout
     assert made == (ROOT / name).read_text(), "run make parameters"
 
 

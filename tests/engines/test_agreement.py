@@ -50,7 +50,8 @@ SCENARIOS = {
 def test_one_seed_gives_the_same_flows_and_nearly_the_same_times(lab, scenario):
     for embedded, inet in until_the_engines_agree(lab, POISSON + SCENARIOS[scenario]):
         assert len(embedded.flows) > 400
-        assert [flow | {"fct_s": ""} for flow in embedded.flows] == [flow | {"fct_s": ""} for flow in inet.flows]
+        without_results = dict.fromkeys(("fct_s", "slowdown", "resends"))
+        assert [flow | without_results for flow in embedded.flows] == [flow | without_results for flow in inet.flows]
         for group in {int(flow["group"]) for flow in embedded.flows}:
             assert embedded.group("psAfct", group) == pytest.approx(inet.group("psAfct", group), rel=1e-9)
 

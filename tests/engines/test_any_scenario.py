@@ -74,8 +74,9 @@ def test_the_report_draws_its_links(lab):
     drawn = {row["Link"]: float(row["mean"]) for row in read_csv(lab.folder / "out/figures/General-links.csv")}
     utilizations = {f"{near} to {far}": results.scalars[f"Diamond.{near}.{far}", "utilization"] for near, far in CABLES}
     assert drawn == pytest.approx(utilizations, rel=1e-4)
+    # Only the four busiest are drawn over time.
     over_time = read_csv(lab.folder / "out/figures/General-time.csv")
     for name, part in (("queueLength", ""), ("fairRate", ".queue")):
         modules = {row["module"] for row in over_time if row["name"] == name}
-        assert modules == {f"Diamond.{near}.{far}{part}" for near, far in CABLES}
+        assert modules == {link + part for link in (NORTH, SOUTH, "Diamond.sender.west", "Diamond.east.receiver")}
     assert "General-links" in (lab.folder / "out" / "index.html").read_text()

@@ -104,6 +104,27 @@ def test_they_are_reported(lab):
     points = read_csv(lab.folder / "whole" / "figures" / "Sweep-afct-by-protocol.csv")
     means = [float(point["mean"]) for point in points if point["series"] == "rcp"]
     assert means == pytest.approx([sum(AFCTS[:2]) / 2], rel=1e-4)
+    # The means of AFCTS.
+    assert "was 0.470 s with TCP (SACK) and 0.494 s with RCP." in page
+    assert "These runs cannot tell TCP (SACK) and RCP apart" in page
+    assert 'class="network"' in page
+    assert "| TCP (SACK) | 0.470 ±0.001 |" in (lab.folder / "whole" / "tables" / "Sweep-results.md").read_text()
+
+
+def test_their_distribution_is_drawn_beside_that_of_a_new_run(lab):
+    new = lab.run(lab.folder / "study.ini", "-c", "Sweep", "--set", "report-figures=fct-distribution").folder
+    succeeds(lab.rcpsim("report", "whole", new, "--out", "both"))
+    points = read_csv(lab.folder / "both" / "figures" / "Sweep-fct-distribution.csv")
+    for folder in (lab.folder / "whole", new):
+        drawn = {p["share"]: float(p["fct_s"]) for p in points if p["series"] == f"rcp, {folder.name}"}
+        medians, flows = (
+            [run.scalars[GROUP, x] for run in load_runs(folder)[:2]] for x in ("fctP50", "flowsCompleted")
+        )
+        counted = [(median, count) for median, count in zip(medians, flows, strict=True) if count >= 10]
+        assert list(drawn) == ["0.5", "0.9"]
+        assert drawn["0.5"] == pytest.approx(
+            sum(m * count for m, count in counted) / sum(count for _, count in counted)
+        )
 
 
 def test_they_get_their_links_and_routes(lab):

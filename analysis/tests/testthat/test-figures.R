@@ -16,8 +16,8 @@ test_that("a sweep has a line for each protocol and one for processor sharing, w
   expect_equal(plot$data$protocol, rep(c("rcp", "sack", "processor sharing"), c(2, 2, 4)))
   expect_equal(plot$data$mean, rep(c(2, 20, 0.5), c(2, 2, 4)))
   expect_equal(plot$data$x, rep(1:2, 4))
-  expect_equal(plot$scales$get_scales("x")$name, "rate (Mbit/s)")
-  expect_match(plot$labels$caption, "3 repetitions.*rcp 1%, sack 1%")
+  expect_equal(plot$scales$get_scales("x")$name, "rate (Mbit/s)", ignore_attr = TRUE)
+  expect_match(plot$labels$caption, "3 repetitions.*RCP 1%; TCP \\(SACK\\) 1%")
 })
 
 test_that("a link that carries only acknowledgements is not averaged in", {

@@ -25,8 +25,10 @@ protected:
 
 Register_ResultRecorder2("result", ResultRecorder, "Records each value as a scalar named like the statistic.");
 
-// OMNeT++ only has to allow it, and to note it in the result files.
+// OMNeT++ only has to allow these, and to note them in the result files.
 Register_PerRunConfigOption(reportFigures, "report-figures", CFG_STRING, nullptr,
                             "The figures that rcpsim report is to draw of this config.");
+Register_PerRunConfigOption(reportLabels, "report-labels", CFG_STRING, nullptr,
+                            "What rcpsim report is to call this config's iteration variables.");
 
 }  // namespace rcpsim

@@ -33,6 +33,17 @@ double percentileOf(const Histogram& values, double share) {
     return values.count() < fewestFlows ? NAN : values.percentile(share);
 }
 
+void recordDistribution(const std::string& module, const Histogram& times, Recorder& recorder) {
+    constexpr int whole = 1000;
+    constexpr int step = 25;
+    constexpr std::array tail{990, 995, 999};
+    for (int level = 0; level <= whole && times.count() > 0; ++level) {
+        if (level % step == 0 || std::find(tail.begin(), tail.end(), level) != tail.end()) {
+            recorder.binScalar(module, "binFctQuantile", level, times.quantile(static_cast<double>(level) / whole));
+        }
+    }
+}
+
 }  // namespace
 
 void CompletionTimes::started(std::int64_t size) {
@@ -82,6 +93,7 @@ void CompletionTimes::record(const std::string& module, double seconds, Recorder
         scalar(std::string("fct") + suffix, percentileOf(all.times, share));
         scalar(std::string("slowdown") + suffix, percentileOf(all.slowdowns, share));
     }
+    recordDistribution(module, all.times, recorder);
     // Little's law.
     scalar("psActiveFlows", ratio(all.sharing.sum, seconds));
     scalar("flowsCompleted", all.times.count());

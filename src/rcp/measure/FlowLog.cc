@@ -11,13 +11,14 @@ namespace rcp {
 
 namespace {
 
-constexpr const char* heading = "group,start_s,size_packets,fct_s";
+constexpr const char* heading = "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends";
+constexpr const char* headingOfFirstRelease = "group,start_s,size_packets,fct_s";
 
 /// Under plain opp_run nothing else keeps a slip in flowsFile from emptying a trace.
 std::string unlessForeign(std::string path) {
     std::string firstLine;
     if (std::filesystem::is_regular_file(path) && std::getline(std::ifstream(path), firstLine) &&
-        firstLine != heading) {
+        firstLine != heading && firstLine != headingOfFirstRelease) {
         throw InputError(path + " is not a list of flows that rcpsim wrote, so flowsFile must not name it");
     }
     return path;
@@ -31,13 +32,31 @@ FlowLog::FlowLog(std::string path) : path_(unlessForeign(std::move(path))), file
     }
 }
 
-std::int64_t FlowLog::started(std::size_t group, const FlowSpec& flow) {
-    waiting_.push_back({group, flow.start, flow.size, never});
+void FlowLog::addGroup(const std::string& protocol) {
+    // It is part of a NED type's name, so it has nothing that CSV must quote.
+    protocols_.push_back(protocol);
+}
+
+std::int64_t FlowLog::started(std::size_t group, const FlowSpec& flow, Time rtt) {
+    waiting_.push_back({group, flow.start, flow.size, rtt});
     return written_ + static_cast<std::int64_t>(waiting_.size()) - 1;
 }
 
-void FlowLog::completed(std::int64_t number, Time completionTime) {
-    waiting_[static_cast<std::size_t>(number - written_)].completionTime = completionTime;
+void FlowLog::sent(std::int64_t number, Sequence sequence) {
+    // A sender may go on until it hears that the flow is complete. By then its row may be written, so that never
+    // counts.
+    if (number < written_) {
+        return;
+    }
+    Row& row = waiting_[static_cast<std::size_t>(number - written_)];
+    row.resends += sequence < row.firstUnsent && row.completionTime == never ? 1 : 0;
+    row.firstUnsent = std::max(row.firstUnsent, sequence + 1);
+}
+
+void FlowLog::completed(std::int64_t number, Time completionTime, double slowdown) {
+    Row& row = waiting_[static_cast<std::size_t>(number - written_)];
+    row.completionTime = completionTime;
+    row.slowdown = slowdown;
     while (!waiting_.empty() && waiting_.front().completionTime != never) {
         writeOldest();
     }
@@ -55,8 +74,14 @@ void FlowLog::close() {
 
 void FlowLog::writeOldest() {
     const Row& row = waiting_.front();
+    const bool isComplete = row.completionTime != never;
     file_ << row.group << ',' << toText(row.start) << ',' << row.size << ','
-          << (row.completionTime == never ? "" : toText(row.completionTime)) << '\n';
+          << (isComplete ? toText(row.completionTime) : "") << ',' << written_ << ',' << protocols_[row.group] << ','
+          << toText(row.rtt) << ',';
+    if (isComplete) {
+        file_ << row.slowdown;
+    }
+    file_ << ',' << row.resends << '\n';
     waiting_.pop_front();
     ++written_;
 }

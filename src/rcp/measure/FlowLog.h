@@ -3,7 +3,9 @@
 #include <deque>
 #include <fstream>
 #include <string>
+#include <vector>
 
+#include "rcp/base/Range.h"
 #include "rcp/traffic/FlowSpec.h"
 
 namespace rcp {
@@ -13,9 +15,12 @@ class FlowLog {
 public:
     explicit FlowLog(std::string path);
 
-    /// Returns the number to pass to `completed`.
-    std::int64_t started(std::size_t group, const FlowSpec& flow);
-    void completed(std::int64_t number, Time completionTime);
+    /// Groups are numbered in the order that they are added.
+    void addGroup(const std::string& protocol);
+    /// Returns the flow's number, which the calls below take. `rtt` is that of propagation.
+    std::int64_t started(std::size_t group, const FlowSpec& flow, Time rtt);
+    void sent(std::int64_t number, Sequence sequence);
+    void completed(std::int64_t number, Time completionTime, double slowdown);
     /// Writes the unfinished flows too. Throws if anything could not be written.
     void close();
 
@@ -24,13 +29,18 @@ private:
         std::size_t group;
         Time start;
         std::int64_t size;
-        Time completionTime;
+        Time rtt;
+        Time completionTime = never;
+        double slowdown = 0;
+        Sequence firstUnsent = 0;
+        std::int64_t resends = 0;
     };
 
     void writeOldest();
 
     std::string path_;
     std::ofstream file_;
+    std::vector<std::string> protocols_;
     std::deque<Row> waiting_;
     std::int64_t written_ = 0;
 };

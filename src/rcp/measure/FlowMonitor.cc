@@ -43,6 +43,9 @@ void FlowMonitor::addGroup(const std::string& module, const Parameters& group, R
     }
     added.completionTimes = CompletionTimes(group.integer("longFlowSize"));
     fairness_.addGroup(module, added.packetBits);
+    if (log_) {
+        log_->addGroup(group.text("protocol"));
+    }
 }
 
 std::size_t FlowMonitor::addRoute(std::size_t group, const Path& path) {
@@ -75,7 +78,7 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     if (counts(spec)) {
         owner.completionTimes.started(spec.size);
         owner.offeredPackets += static_cast<double>(spec.size);
-        flow.logNumber = log_ ? log_->started(group, spec) : 0;
+        flow.logNumber = log_ ? log_->started(group, spec, 2 * (delayOf(route) + spec.delay)) : 0;
     }
     if (owner.watched < owner.watchFlows && (spec.isLongLived() || counts(spec))) {
         flow.watchIndex =
@@ -202,11 +205,12 @@ void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
     Group& group = groups_[flow.group];
     flowEnded(now, flow);
     if (counts(flow.spec)) {
-        group.completionTimes.completed(flow.spec.size, toSeconds(now - flow.spec.start),
-                                        ideal_.timeAlone(flow.route, flow.spec));
+        const double seconds = toSeconds(now - flow.spec.start);
+        const double alone = ideal_.timeAlone(flow.route, flow.spec);
+        group.completionTimes.completed(flow.spec.size, seconds, alone);
         group.duration.add(toSeconds(now - flow.firstSent));
         if (log_) {
-            log_->completed(flow.logNumber, now - flow.spec.start);
+            log_->completed(flow.logNumber, now - flow.spec.start, seconds / alone);
         }
     }
 }

@@ -95,6 +95,9 @@ public:
     template <typename Read>
     void packetSent(Time now, FlowRecord& flow, Sequence sequence, const Read& read) {
         flow.firstSent = std::min(flow.firstSent, now);
+        if (log_ && counts(flow.spec)) {
+            log_->sent(flow.logNumber, sequence);
+        }
         if (flow.watchIndex >= 0) {
             watcher_.sent(now, flow.watchIndex, read(), sequence);
         }

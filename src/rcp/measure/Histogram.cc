@@ -33,6 +33,10 @@ double Histogram::percentile(double share) const {
     if (share != median && count_ < std::llround(1 / std::min(share, 1 - share))) {
         return NAN;
     }
+    return quantile(share);
+}
+
+double Histogram::quantile(double share) const {
     std::int64_t below = 0;
     long index = firstIndex_;
     for (const std::int64_t count : cells_) {

@@ -12,8 +12,10 @@ public:
     void add(double value);
     void add(const Histogram& other);
 
-    /// The least value that this share of all does not exceed. It is not a number if there are so few that it would
-    /// merely be the highest or the lowest: the 99th percentile takes 100 values, and the 10th takes 10.
+    /// The least value that this share of all does not exceed.
+    double quantile(double share) const;
+    /// The same, but not a number if there are so few that it would merely be the highest or the lowest: the 99th
+    /// percentile takes 100 values, and the 10th takes 10.
     double percentile(double share) const;
     double count() const { return static_cast<double>(count_); }
     double sum() const { return sum_; }

@@ -48,6 +48,18 @@ bool equalsInAnyCase(std::string_view text, std::string_view lowerCase) {
                       [](unsigned char one, char other) { return std::tolower(one) == other; });
 }
 
+/// In a run's list of flows the RTT is a result, like the completion time. A replay takes that of its own path.
+void blankRttOfFlowList(std::vector<std::string>& headings) {
+    const auto named = [&](std::string_view key) {
+        return std::find_if(headings.begin(), headings.end(),
+                            [&](const std::string& heading) { return Heading(heading).key() == key; });
+    };
+    const auto has = [&](std::string_view key) { return named(key) != headings.end(); };
+    if (has("fcts") && has("slowdown") && has("resends") && has("rtts")) {
+        named("rtts")->clear();
+    }
+}
+
 }  // namespace
 
 std::optional<TraceHeader> TraceHeader::in(const TextFile::Line& line) {
@@ -67,6 +79,7 @@ std::optional<TraceHeader> TraceHeader::in(const TextFile::Line& line) {
 
 TraceHeader::TraceHeader(TextFile::Line line, char separator)
     : line_(std::move(line)), separator_(separator), headings_(splitHeadings(line_.text, separator)) {
+    blankRttOfFlowList(headings_);
     for (std::size_t position = 0; position < headings_.size(); ++position) {
         const std::string key = Heading(headings_[position]).key();
         for (const Quantity quantity : {Start, Size, Rtt, Run, Group}) {

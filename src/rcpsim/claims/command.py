@@ -24,7 +24,12 @@ def check_claims(ledgers: list[Path], scale: str, resources: Resources, out: Pat
         }
         for paper in papers
     }
-    images = {figures.image_of(paper.name, claim.measure.study) for paper in papers for claim in paper.claims}
+    images = {
+        image
+        for paper in papers
+        for claim in paper.claims
+        for image in figures.images_of(paper.name, claim.measure.study)
+    }
     check_folders({out / above for image in images for above in image.parents})
     check_replaceable(out / name for name in [*map(Path, ("claims.csv", *pages.NAMES.values())), *sorted(images)])
     studies.make_runs([plan for of_paper in plans.values() for plan in of_paper.values()], resources)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from rcpsim.errors import UserError
-from rcpsim.results.overview import Estimate
+from rcpsim.results.estimate import Estimate
 
 HOLDS, PARTLY, FAILS, UNDECIDED = VERDICTS = ("holds", "partly", "fails", "undecided")
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"

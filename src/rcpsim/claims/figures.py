@@ -11,6 +11,7 @@ from rcpsim.results import tables
 from rcpsim.results.data import RunResults
 from rcpsim.rscript import call_r
 from rcpsim.run.local import processor_count
+from rcpsim.templating.pictures import ENDINGS
 
 _FOLDER = Path("figures") / "claims"
 
@@ -19,12 +20,16 @@ _FOLDER = Path("figures") / "claims"
 class Sketch:
     results: Path
     figure: str
-    image: Path
+    stem: Path
 
 
-def image_of(paper: str, study: str) -> Path:
-    """Relative to the pages."""
-    return _FOLDER / f"{paper}-{study}.png"
+def stem_of(paper: str, study: str) -> Path:
+    """Of a study's images, relative to the pages."""
+    return _FOLDER / f"{paper}-{study}"
+
+
+def images_of(paper: str, study: str) -> list[Path]:
+    return [Path(f"{stem_of(paper, study)}{ending}.png") for ending in ENDINGS.values()]
 
 
 def prepare(paper: Paper, study: str, runs: list[RunResults], folder: Path) -> Sketch:
@@ -33,7 +38,7 @@ def prepare(paper: Paper, study: str, runs: list[RunResults], folder: Path) -> S
     with staging(folder) as stage:
         tables.export(drawn, stage / "tables")
         publish(stage, folder)
-    return Sketch(folder, paper.studies[study].figure, image_of(paper.name, study))
+    return Sketch(folder, paper.studies[study].figure, stem_of(paper.name, study))
 
 
 def draw(sketches: list[Sketch], out: Path, jobs: int | None) -> None:
@@ -44,8 +49,8 @@ def draw(sketches: list[Sketch], out: Path, jobs: int | None) -> None:
     # R takes longer to start than to draw, so each process gets a list.
     def draw_share(share: int) -> None:
         listing = out / _FOLDER / f"list-{share}.csv"
-        rows = [(os.path.relpath(s.results, out), s.figure, str(s.image)) for s in sketches[share::count]]
-        tables.write(listing, [("results", "figure", "image"), *rows])
+        rows = [(os.path.relpath(s.results, out), s.figure, str(s.stem)) for s in sketches[share::count]]
+        tables.write(listing, [("results", "figure", "stem"), *rows])
         call_r("draw_listed_figures", "draw the figures of the claims", out, listing=str(listing.relative_to(out)))
         listing.unlink()
 

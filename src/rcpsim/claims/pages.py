@@ -1,18 +1,21 @@
 """The ledger as one page that needs no other file, and as Markdown for the manual."""
 
-import base64
 import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
 from rcpsim.claims.expectation import FAILS, HOLDS, PARTLY, UNDECIDED, VERDICTS
-from rcpsim.claims.figures import image_of
+from rcpsim.claims.figures import stem_of
 from rcpsim.claims.findings import Finding
 from rcpsim.claims.ledger import Paper
 from rcpsim.results.versions import rcpsim_version
 from rcpsim.run.plan import Plan
 from rcpsim.templating import templates
+from rcpsim.templating.pictures import pictures
 
 # By template.
 NAMES = {"claims.md": "claims.md", "claims.html": "index.html"}
@@ -30,10 +33,16 @@ def write(
         "scale": scale,
         "engine": next(iter(plans[papers[0].name].values())).engine.name,
         "version": rcpsim_version(),
-        "embedded": lambda image: f"data:image/png;base64,{base64.b64encode((out / image).read_bytes()).decode()}",
+        "pictures": lambda stem: pictures(out / stem),
     }
+    environment = templates(Path(__file__).parent)
+    # The ledger's texts are Markdown. Any HTML in them stays text, and a link to the manual would lead nowhere.
+    markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
+    for rule in ("link_open", "link_close"):
+        markdown.add_render_rule(rule, lambda *_: "")
+    environment.filters["rendered"] = lambda text: Markup(markdown.renderInline(str(text)))
     for template, name in NAMES.items():
-        page = templates(Path(__file__).parent).get_template(template).render(content)
+        page = environment.get_template(template).render(content)
         (out / name).write_text(page + "\n", encoding="utf-8")
 
 
@@ -47,7 +56,7 @@ def _paper(paper: Paper, findings: list[Finding], plans: dict[str, Plan]) -> dic
                 "description": plan.config.description,
                 "command": plan.command.replace(" --engine embedded", "")
                 + f" -r {shlex.quote(study.runs)}" * bool(study.runs),
-                "image": image_of(paper.name, name).as_posix(),
+                "stem": stem_of(paper.name, name).as_posix(),
                 "is_scaled_down": study.is_scaled_down,
                 "findings": [finding for finding in findings if finding.claim.measure.study == name],
             }

@@ -14,7 +14,7 @@ from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.iteration import holds
 from rcpsim.omnet.values import NotFiniteError, as_quantity
 from rcpsim.results.data import RunResults, in_base_unit, plain
-from rcpsim.results.overview import Estimate
+from rcpsim.results.estimate import Estimate
 
 _BEST_FIRST = (HOLDS, UNDECIDED, PARTLY, FAILS)
 

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rcpsim.results.data import RunResults, in_base_unit
+from rcpsim.results.data import RunResults
+from rcpsim.results.groups import MOST_UNFINISHED
 from rcpsim.results.idle import warn_of_idle_groups
 from rcpsim.results.overview import Point, points_of
+from rcpsim.results.variables import given_labels
 
-# The end of a run always cuts off the flows in progress, which in a run of ordinary length are fewer than this.
-_MOST_UNFINISHED = 0.02
 _MOST_LOAD_ERROR = 0.1
 _FEWEST_REPETITIONS = 3
 _FEWEST_WITH_RANDOM_ARRIVALS = 5
@@ -23,11 +23,36 @@ class Caution:
     text: str
 
 
-def cautions(runs: Sequence[RunResults]) -> list[Caution]:
+def cautions(runs: Sequence[RunResults], *, is_lesson: bool = False) -> list[Caution]:
+    """A lesson shows what happens in one run, and estimates nothing."""
     points = points_of(runs)
-    found = [check(points) for check in (_unfinished, _few_repetitions, _missed_load)] if points else []
-    idle = (Caution("No flows", f"{warning[0].upper()}{warning[1:]}.") for warning in warn_of_idle_groups(runs))
-    return [caution for caution in (_not_overlaid(runs), *idle, *found, _few_flows(runs)) if caution]
+    checks = (_unfinished,) if is_lesson else (_unfinished, _few_repetitions, _missed_load)
+    found = [_not_overlaid(runs), _idle_labels(runs)]
+    found += [Caution("No flows", f"{warning[0].upper()}{warning[1:]}.") for warning in warn_of_idle_groups(runs)]
+    found += [check(points) for check in checks if points]
+    return [caution for caution in (*found, None if is_lesson else _few_flows(runs), _few_vectors(runs)) if caution]
+
+
+def _idle_labels(runs: Sequence[RunResults]) -> Caution | None:
+    """A config inherits the option, and need not have all the variables that it names."""
+    option = runs[0].settings.get("report-labels", '""')
+    if option == '""' or not runs[0].variables or given_labels(runs[0]).keys() & runs[0].variables.keys():
+        return None
+    return Caution(
+        "Labels",
+        f"report-labels names none of the iteration variables, which are {', '.join(runs[0].variables)}. "
+        'Write it as "name: Label; other: Other label".',
+    )
+
+
+def _few_vectors(runs: Sequence[RunResults]) -> Caution | None:
+    left_out = sum(run.lacks_vectors for run in runs)
+    if not left_out:
+        return None
+    return Caution(
+        "Too many vectors",
+        f"Those of {left_out:,} points of the study are not read, so figures that need them rest on the other points.",
+    )
 
 
 def _not_overlaid(runs: Sequence[RunResults]) -> Caution | None:
@@ -41,10 +66,10 @@ def _not_overlaid(runs: Sequence[RunResults]) -> Caution | None:
 
 def _unfinished(points: Sequence[Point]) -> Caution | None:
     def share(point: Point) -> float:
-        unfinished = point.estimate("flowsUnfinished").mean
-        return unfinished / (unfinished + point.estimate("flowsCompleted").mean) if unfinished > 0 else 0
+        unfinished = point.total("flowsUnfinished")
+        return unfinished / (unfinished + point.total("flowsCompleted")) if unfinished > 0 else 0
 
-    flawed = [point for point in points if share(point) > _MOST_UNFINISHED]
+    flawed = [point for point in points if share(point) > MOST_UNFINISHED]
     if not flawed:
         return None
     worst = max(flawed, key=share)
@@ -59,7 +84,7 @@ def _few_repetitions(points: Sequence[Point]) -> Caution | None:
     is_random = any(_asked_load(point) > 0 for point in points)
     enough = _FEWEST_WITH_RANDOM_ARRIVALS if is_random else _FEWEST_REPETITIONS
     # Runs with one seed set are the same run again.
-    fewest = min(len({run.seed_set for run in point.repetitions}) for point in points)
+    fewest = min(len({flows.run.seed_set for flows in point.repetitions}) for point in points)
     if fewest >= enough:
         return None
     finding = "one seed set, which says nothing of chance" if fewest == 1 else f"only {fewest} seed sets"
@@ -69,7 +94,7 @@ def _few_repetitions(points: Sequence[Point]) -> Caution | None:
 def _missed_load(points: Sequence[Point]) -> Caution | None:
     def error(point: Point) -> float:
         asked = _asked_load(point)
-        return abs(point.estimate("offeredLoad").mean / asked - 1) if asked > 0 else math.nan
+        return abs(point.total("offeredLoad") / asked - 1) if asked > 0 else math.nan
 
     flawed = [point for point in points if error(point) > _MOST_LOAD_ERROR]
     if not flawed:
@@ -77,7 +102,7 @@ def _missed_load(points: Sequence[Point]) -> Caution | None:
     worst = max(flawed, key=error)
     return Caution(
         "Offered load",
-        f"A load of {worst.estimate('offeredLoad').mean:.3g} arrived where {_asked_load(worst):.3g} was asked for"
+        f"A load of {worst.total('offeredLoad'):.3g} arrived where {_asked_load(worst):.3g} was asked for"
         f"{_where(worst, flawed, points)}. Heavy-tailed sizes settle slowly: run longer, or set maxSize.",
     )
 
@@ -101,7 +126,8 @@ def _few_flows(runs: Sequence[RunResults]) -> Caution | None:
 
 
 def _asked_load(point: Point) -> float:
-    return in_base_unit(point.repetitions[0].parameters.get((point.group, "load"), "0"))[0]
+    flows = point.repetitions[0]
+    return sum(load for group in flows.groups if (load := flows.run.number_of(group, "load")) > 0)
 
 
 def _where(worst: Point, flawed: Sequence[Point], points: Sequence[Point]) -> str:

@@ -2,16 +2,22 @@
 
 import csv
 import sys
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
+from rcpsim.results.words import capitalized, word_for
 from rcpsim.rscript import call_r
+from rcpsim.templating.pictures import ENDINGS
+
+_EDGES = ("left", "right", "top", "bottom", "start", "end")
 
 
 @dataclass(frozen=True)
 class Panel:
-    """Its edges, as shares of the image from the top left, and the times at the left and the right one."""
+    """Its edges, as shares of the frame's image from the top left, and the times at the left and the right one."""
 
+    frame: str
     left: float
     right: float
     top: float
@@ -27,22 +33,44 @@ class Figure:
     # In figures/, without its ending.
     file: str
     title: str
-    # Whether its text would be too small at half the width of the page.
-    is_wide: bool
+    # The scalar that it shows, if it is just one.
+    result: str
+    legend: str
+    # Among the few that lead the page, from 1; and 0 for the rest.
+    rank: int
     # Only a plot against time has them.
     panels: list[Panel]
 
+    @property
+    def meaning(self) -> str:
+        word = word_for("result", self.result)
+        return f"{capitalized(word.meaning)}." if word and word.meaning else ""
 
-def draw_figures(folder: Path, shown_as: Path) -> list[Figure]:
+
+def draw_figures(folder: Path, shown_as: Path, size_unit: str, on_progress: Callable[[float], None]) -> list[Figure]:
     """The tables must be there already."""
-    said = call_r("draw_report", f"draw the figures of the tables in {shown_as}/tables", folder, folder=".")
-    for line in said.splitlines():
-        print(f"rcpsim: warning: {line}", file=sys.stderr)
+
+    def hear(line: str) -> None:
+        if line.startswith("progress "):
+            on_progress(float(line.split()[1]))
+        else:
+            print(f"rcpsim: warning: {line}", end="", file=sys.stderr)
+
+    purpose = f"draw the figures of the tables in {shown_as}/tables"
+    call_r("draw_report", purpose, folder, hear, folder=".", size_unit=size_unit, progress=1)
     panels: dict[str, list[Panel]] = {}
     for row in _rows(folder, "panels"):
-        panels.setdefault(row["file"], []).append(Panel(*(float(row[edge.name]) for edge in fields(Panel))))
+        panels.setdefault(row["file"], []).append(Panel(row["frame"], *(float(row[edge]) for edge in _EDGES)))
     return [
-        Figure(int(row["id"]), row["file"], row["title"], int(row["columns"]) > 2, panels.get(row["file"], []))
+        Figure(
+            int(row["id"]),
+            row["file"],
+            row["title"],
+            row["result"],
+            row["legend"],
+            int(row["rank"] or 0),
+            panels.get(row["file"], []),
+        )
         for row in _rows(folder, "figures")
     ]
 
@@ -50,7 +78,8 @@ def draw_figures(folder: Path, shown_as: Path) -> list[Figure]:
 def figure_files(folder: Path) -> set[Path]:
     """Those that the report in the folder lists."""
     names = {Path(row["file"]).name for row in _rows(folder, "figures")}
-    return {folder / "figures" / f"{name}.{ending}" for name in names for ending in ("png", "pdf", "csv")}
+    endings = [".csv", *(f"{frame}.{kind}" for frame in ENDINGS.values() for kind in ("png", "pdf"))]
+    return {folder / "figures" / f"{name}{ending}" for name in names for ending in endings}
 
 
 def _rows(folder: Path, table: str) -> list[dict[str, str]]:

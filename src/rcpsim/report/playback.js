@@ -1,22 +1,33 @@
-// Plays a plot against time by uncovering its panels from left to right.
+// One clock plays all plots against time, by uncovering their panels from left to right.
 
-const DURATION_MS = 12000;
+const DURATION_SECONDS = 12;
 // ggplot2 extends an axis by this share of the data's range at each end.
 const AXIS_EXPANSION = 0.05;
 
-function attachPlayer(figure, autoplay) {
-  const player = figure.querySelector(".player");
-  const [button, slider, clock] = player.children;
-  const [start, end] = [Number(figure.dataset.start), Number(figure.dataset.end)];
-  const span = (end - start) / (1 + 2 * AXIS_EXPANSION);
+function attachPlayer(player, autoplay) {
+  const [button, slider, clock, caption] = player.children;
+  const panels = [...document.querySelectorAll(".panel")].map((element) => {
+    const [start, end] = [Number(element.dataset.start), Number(element.dataset.end)];
+    return { element, start, end, margin: ((end - start) * AXIS_EXPANSION) / (1 + 2 * AXIS_EXPANSION) };
+  });
+  // A lesson has its own captions and pace, from the start of the run.
+  const lesson = JSON.parse(player.dataset.steps ?? "null");
+  const first = lesson ? 0 : Math.min(...panels.map((panel) => panel.start + panel.margin));
+  const span = Math.max(...panels.map((panel) => panel.end - panel.margin)) - first;
+  const steps = lesson ?? [{ start: first, speed: span / DURATION_SECONDS }];
+  const stepAt = (progress) => steps.findLast((step) => step.start <= first + span * progress) ?? steps[0];
   const decimals = Math.max(0, 2 - Math.floor(Math.log10(span)));
   let frame = null;
 
   function show(progress) {
-    const time = start + span * (AXIS_EXPANSION + progress);
+    const time = first + span * progress;
     slider.value = progress;
     clock.textContent = `${Math.abs(time).toFixed(decimals)} s`;
-    figure.style.setProperty("--shown", progress < 1 ? (time - start) / (end - start) : 1);
+    // A screen reader would read the same caption again at each frame.
+    if (caption && caption.textContent !== stepAt(progress).caption) caption.textContent = stepAt(progress).caption;
+    for (const { element, start, end } of panels) {
+      element.style.setProperty("--shown", progress < 1 ? Math.max(0, (time - start) / (end - start)) : 1);
+    }
   }
 
   function pause() {
@@ -26,16 +37,18 @@ function attachPlayer(figure, autoplay) {
   }
 
   function play() {
-    const from = slider.valueAsNumber < 1 ? slider.valueAsNumber : 0;
-    const began = performance.now();
-    const step = () => {
-      const progress = Math.min(1, from + (performance.now() - began) / DURATION_MS);
+    let progress = slider.valueAsNumber < 1 ? slider.valueAsNumber : 0;
+    let before = performance.now();
+    const advance = () => {
+      const now = performance.now();
+      progress = Math.min(1, progress + (((now - before) / 1000) * stepAt(progress).speed) / span);
+      before = now;
       show(progress);
-      if (progress < 1) frame = requestAnimationFrame(step);
+      if (progress < 1) frame = requestAnimationFrame(advance);
       else pause();
     };
     button.textContent = "Pause";
-    step();
+    advance();
   }
 
   button.addEventListener("click", () => (frame === null ? play() : pause()));
@@ -49,4 +62,5 @@ function attachPlayer(figure, autoplay) {
 }
 
 const autoplay = "autoplay" in document.body.dataset && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-for (const figure of document.querySelectorAll("figure.timed")) attachPlayer(figure, autoplay);
+const player = document.querySelector(".player");
+if (player) attachPlayer(player, autoplay);

@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from rcpsim.errors import UserError
@@ -40,6 +41,8 @@ class RunResults:
     scalars: dict[Key, float] = field(default_factory=dict)
     # The times and the values.
     vectors: dict[Key, tuple[list[float], list[float]]] = field(default_factory=dict)
+    # Whether a report would have read them, but for the size of its study.
+    lacks_vectors: bool = False
     # By number.
     links: dict[int, Link] = field(default_factory=dict)
     # By group: the links that its data crosses, each with the share of its flows that did.
@@ -75,6 +78,29 @@ class RunResults:
     def description(self) -> str:
         return plain(self.settings.get("description", ""))
 
+    @cached_property
+    def groups(self) -> list[str]:
+        return self.modules_with("afct")
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        """The NED types of its modules, without their packages."""
+        return frozenset(self.type_of(module) for module, name in self.parameters if name == "typename")
+
+    @property
+    def is_scripted(self) -> bool:
+        return any(key.endswith(".script") for key in self.settings)
+
+    def type_of(self, module: str) -> str:
+        return plain(self.parameters.get((module, "typename"), "")).rpartition(".")[2]
+
+    def protocol_of(self, group: str) -> str:
+        return plain(self.parameters.get((group, "protocol"), "unknown"))
+
+    def number_of(self, module: str, parameter: str) -> float:
+        """In its base unit. NaN if it is no number, or was not recorded."""
+        return in_base_unit(self.parameters.get((module, parameter), ""))[0]
+
     def with_unnamed_variables(self) -> "RunResults":
         """OMNeT++ lists these only in an attribute. Without them, different runs would pass for repetitions."""
         listed = re.findall(r"(?:^|, )\$(\d+)=(.*?)(?=, \$\w+=|$)", self.attributes.get("iterationvars", ""))
@@ -85,6 +111,14 @@ class RunResults:
         return sorted((module for module, name in self.scalars if name == scalar), key=natural_order)
 
 
+def by_study(runs: Iterable[RunResults]) -> dict[str, list[RunResults]]:
+    studies: dict[str, list[RunResults]] = {}
+    for run in runs:
+        studies.setdefault(run.study, []).append(run)
+    return studies
+
+
+@cache
 def plain(value: str) -> str:
     """A recorded value without the quotes of a string."""
     is_string = re.fullmatch(r'"(\\[ntrbf"\\]|[^"\\])*"', value)

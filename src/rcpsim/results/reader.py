@@ -10,12 +10,16 @@ from rcpsim.results.data import Link, RunResults
 from rcpsim.results.migration import add_routes_of_chain
 
 _FIELD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
-_OF_TRAFFIC = "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime"
-_OF_SUMMARY = re.compile(
-    rf"\n((?:par \S+ (?:{_OF_TRAFFIC}) |scalar \S+ (?!bin\w+\[|link\w+\[|routeShare\[)|itervar "
-    r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars) "
-    r"|config (?:description|sim-time-limit|warmup-period) ).*)"
+_OF_SETTING = (
+    "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime|typename|meanSize|sizeDistribution|"
+    "sizeFile|arrivalDistribution|longFlowSize|flowDelay"
 )
+_OF_SUMMARY = re.compile(
+    rf"\n((?:par \S+ (?:{_OF_SETTING}) |scalar \S+ (?!bin\w+\[)|itervar |config (?!\S*-recording )"
+    r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars|from|to|interface) ).*)"
+)
+# Two lines in three are these, which NED gives each result.
+_DESCRIPTIONS = ("attr title ", "attr unit ")
 _OF_ROUTES = re.compile(r"(linkDatarate|linkDelay|linkLoss|routeShare)\[(\d+)\]")
 _LINK_ATTRIBUTES = {"from": "from_node", "to": "to_node", "interface": "interface"}
 # The lines of histograms and statistics objects, which nothing here uses.
@@ -74,7 +78,7 @@ class _FileReader:
             times, values = self.run.vectors.setdefault(key, ([], []))
             times.append(float(fields[column]))
             values.append(float(fields[column + 1]))
-        elif line.strip() and line[0] != "#":
+        elif not line.startswith(_DESCRIPTIONS) and line.strip() and line[0] != "#":
             words = _FIELD.findall(line) if '"' in line else line.split()
             self._take_record(*(unquote(word) if word[0] == '"' else word for word in words))
 

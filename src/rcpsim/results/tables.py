@@ -1,14 +1,15 @@
 """Results as tidy tables. Each function gives its heading first, and then the rows."""
 
-import codecs
 import csv
+import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rcpsim.ownership.replacing import replacing
-from rcpsim.results.data import RunResults, in_base_unit, natural_order, plain
+from rcpsim.results.data import RunResults, by_study, in_base_unit, natural_order, plain
+from rcpsim.results.variables import variables_of
 
 Row = Sequence[object]
 
@@ -20,7 +21,9 @@ _SUMMARY_COLUMNS = ("config", "run", "repetition", "module", "name", "value")
 def write(path: Path, rows: Iterable[Row]) -> None:
     """The file is replaced only once the new one is whole."""
     with replacing(path) as file:
-        csv.writer(codecs.getwriter("utf-8")(file), lineterminator="\n").writerows(map(_cell, row) for row in rows)
+        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+        csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+        text.detach()
 
 
 def _cell(value: object) -> object:
@@ -54,7 +57,6 @@ def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
     yield "id", "study", "config", "run", "repetition", "seed_set", "engine", "folder", "end", "is_scripted", "figures"
     for index, run in enumerate(runs):
         end = in_base_unit(run.settings.get("sim-time-limit", ""))[0]
-        is_scripted = int(any(key.endswith(".script") for key in run.settings))
         yield (
             index,
             run.study,
@@ -65,17 +67,19 @@ def runs_table(runs: Sequence[RunResults]) -> Iterator[Row]:
             run.engine,
             run.folder,
             end,
-            is_scripted,
+            int(run.is_scripted),
             plain(run.settings.get("report-figures", "")),
         )
 
 
 def variables_table(runs: Sequence[RunResults]) -> Iterator[Row]:
-    """`number` is in seconds, bit/s or bytes, and empty if the value is not a number."""
-    yield "id", "variable", "value", "number", "unit"
+    """`number` is in seconds, bit/s or bytes, and empty if the value is not a number. The last two are for people."""
+    yield "id", "variable", "value", "number", "unit", "label", "shown"
+    described = {study: variables_of(own) for study, own in by_study(runs).items()}
     for index, run in enumerate(runs):
-        for name, value in sorted(run.variables.items()):
-            yield index, name, plain(value), *in_base_unit(value)
+        for variable in described[run.study]:
+            if (value := run.variables.get(variable.name)) is not None:
+                yield index, variable.name, plain(value), *in_base_unit(value), variable.label, variable.shown(run)
 
 
 def parameters_table(runs: Sequence[RunResults]) -> Iterator[Row]:
@@ -93,8 +97,8 @@ def parameters_table(runs: Sequence[RunResults]) -> Iterator[Row]:
 def groups_table(runs: Sequence[RunResults]) -> Iterator[Row]:
     yield "id", "module", "protocol"
     for index, run in enumerate(runs):
-        for module in run.modules_with("afct"):
-            yield index, module, plain(run.parameters.get((module, "protocol"), "unknown"))
+        for module in run.groups:
+            yield index, module, run.protocol_of(module)
 
 
 def links_table(runs: Sequence[RunResults]) -> Iterator[Row]:
@@ -130,9 +134,11 @@ def vectors_table(runs: Sequence[RunResults]) -> Iterator[Row]:
                 yield index, module, name.removesuffix(":vector"), time, value
 
 
-def export(runs: Sequence[RunResults], folder: Path) -> None:
+def export(runs: Sequence[RunResults], folder: Path, on_progress: Callable[[float], None] = lambda _: None) -> None:
     """Writes the tables that the R package reads."""
     folder.mkdir(parents=True, exist_ok=True)
     of_runs = runs_table, variables_table, parameters_table, groups_table, links_table, routes_table
-    for table in (*of_runs, scalars_table, vectors_table):
+    every = (*of_runs, scalars_table, vectors_table)
+    for done, table in enumerate(every):
+        on_progress(done / len(every))
         write(folder / f"{table.__name__.removesuffix('_table')}.csv", table(runs))

@@ -11,6 +11,12 @@ from rcpsim.results.data import RunResults
 from rcpsim.results.reader import read_run
 from rcpsim.run.folder import ResultFolder
 
+# Of one run's list: today's, and that of version 0.1.0.
+FLOW_LIST_HEADINGS = (
+    b"group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends\n",
+    b"group,start_s,size_packets,fct_s\n",
+)
+
 
 def collect(folder: ResultFolder) -> list[RunResults]:
     """The caller holds the folder's lock, and no job works in it."""
@@ -46,10 +52,10 @@ def _with_flows(complete: dict[int, dict[str, Any]]) -> list[int]:
 
 def _collect_flows(folder: ResultFolder, numbers: list[int], target: Path) -> None:
     with replacing(target) as gathered:
-        gathered.write(b"config,run,group,start_s,size_packets,fct_s\n")
+        gathered.write(b"config,run," + FLOW_LIST_HEADINGS[0])
         for number in numbers:
             # A config's name has nothing that CSV must quote.
             start = f"{folder.config},{number},".encode()
             with folder.files(number)[".flows.csv"].open("rb") as lines:
-                next(lines)
-                gathered.writelines(start + line for line in lines)
+                end = b"," * (FLOW_LIST_HEADINGS[0].count(b",") - next(lines).count(b",")) + b"\n"
+                gathered.writelines(start + line[:-1] + end for line in lines)

@@ -16,11 +16,10 @@ from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import as_text
 from rcpsim.ownership.register import check_folders, check_replaceable
 from rcpsim.ownership.unregistered import first_line
+from rcpsim.run.collect import FLOW_LIST_HEADINGS
 from rcpsim.run.engines import is_chain
 from rcpsim.run.plan import Plan
 from rcpsim.run.resources import ClusterJobs
-
-_FLOW_LIST_HEADING = b"group,start_s,size_packets,fct_s\n"
 
 
 def check_outputs(plan: Plan, jobs: ClusterJobs | None) -> None:
@@ -87,4 +86,4 @@ def _flow_list_name(plan: Plan, run: Run, expression: str) -> str:
 
 def _can_take_a_flow_list(file: Path) -> bool:
     """The engines write it themselves, so its heading is its record. An empty file or a device has nothing to lose."""
-    return first_line(file) in (b"", _FLOW_LIST_HEADING)
+    return first_line(file) in (b"", *FLOW_LIST_HEADINGS)

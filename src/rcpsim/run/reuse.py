@@ -18,7 +18,7 @@ from rcpsim.scenario.recording import preamble
 
 # On the INET engine, all that can differ between two runs of one digest. Its other lines are not the ini file's alone.
 _LABELS = re.compile(
-    rb"config (description|report-figures|repeat|constraint|iteration-nesting-order|seed-set|extends|\w+-label) "
+    rb"config (description|report-\w+|repeat|constraint|iteration-nesting-order|seed-set|extends|\w+-label) "
 )
 
 

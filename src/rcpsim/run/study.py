@@ -6,7 +6,7 @@ from pathlib import Path
 from rcpsim.errors import FailureError, UserError
 from rcpsim.omnet.config import Config
 from rcpsim.results.data import RunResults
-from rcpsim.results.overview import print_overview
+from rcpsim.results.terminal import print_overview
 from rcpsim.run.collect import collect
 from rcpsim.run.embedded import EmbeddedEngine
 from rcpsim.run.folder import ResultFolder

@@ -5,13 +5,14 @@ moduleinterface IPacketQueue {}
 
 simple PacketQueue
 {
-    int packetCapacity = default(-1);
-    int dataCapacity @unit(b) = default(-1b);
+    int packetCapacity @label("Buffer, in packets") = default(-1);
+    int dataCapacity @unit(b) @label("Buffer") = default(-1b);
 }
 
 simple DropTailQueue extends PacketQueue like IPacketQueue
 {
     @package[DropTailQueue](inet.queueing.queue);
+    @label("Drop-tail");
     packetCapacity = default(100);
 }
 

@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoes
 
 
 def templates(folder: Path) -> Environment:
-    """Those in the folder, which can include the style sheet here."""
+    """Those in the folder, which can include the style sheet and the picture here."""
     return Environment(
         loader=FileSystemLoader([folder, Path(__file__).parent]),
         autoescape=select_autoescape(),

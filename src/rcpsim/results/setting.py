@@ -1,0 +1,109 @@
+"""What a study simulated, in sentences."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from rcpsim.results.data import RunResults, in_base_unit, plain
+from rcpsim.results.numbers import as_set, counted, listed, trimmed
+from rcpsim.results.variables import Variable, variables_of
+from rcpsim.results.words import capitalized, label_of, uncapitalized, word_for
+
+
+def setting(runs: Sequence[RunResults]) -> list[str]:
+    """`runs` are those of one study."""
+    variables = variables_of(runs)
+    points = list({(run.folder, *(each.value(run) for each in variables)): run for run in runs}.values())
+    protocols = list(dict.fromkeys(run.protocol_of(group) for run in points for group in run.groups))
+    sweeps = [text for variable in variables if (text := _sweep(variable, points, protocols))]
+    lengths = span((in_base_unit(run.settings.get("sim-time-limit", ""))[0] for run in points), "s")
+    lines = [
+        f"the study sends {_traffic(points)} {_network(points)}." * bool(protocols),
+        f"the senders use {'; '.join(map(_spelled_out, protocols))}.".replace("; ", "; and ", len(protocols) == 2)
+        * bool(protocols),
+        counted(len(runs), "run")
+        + f" of {lengths}" * bool(lengths)
+        + (f" vary {listed(sweeps)}." if sweeps else f" {'were' if runs[1:] else 'was'} made."),
+    ]
+    return [capitalized(line) for line in lines if line]
+
+
+def span(values: Iterable[float], unit: str = "") -> str:
+    """Such as "2 Mbit/s", or "10 ms to 1 s". Empty if none is known."""
+    known = [value for value in values if math.isfinite(value)]
+    return listed((as_set(extreme(known), unit) for extreme in (min, max)), "to") if known else ""
+
+
+def _spelled_out(protocol: str) -> str:
+    word = word_for("protocol", protocol)
+    return f"{word.label}, {word.meaning}" if word else f"the protocol {protocol}"
+
+
+def _sweep(variable: Variable, points: Sequence[RunResults], protocols: Sequence[str]) -> str:
+    shown = list(dict.fromkeys(variable.shown(run) for run in points))
+    thing, _, unit = uncapitalized(variable.label).partition(", ")
+    if len(shown) < 2:
+        return ""
+    if set(shown) <= {label_of("protocol", name) for name in protocols}:
+        return f"the {thing}"
+    numbers = [in_base_unit(run.variables.get(variable.name, "")) for run in points]
+    if all(math.isfinite(number) for number, _ in numbers):
+        return f"the {thing} from {span((number for number, _ in numbers), numbers[0][1])}{f' ({unit})' * bool(unit)}"
+    return f"the {thing} ({listed(shown, 'or', most=5)})"
+
+
+def _network(points: Sequence[RunResults]) -> str:
+    counts, rates, trips, losses = [], [], [], []
+    for run in points:
+        crossed = [run.links[number] for number in {number for route in run.routes.values() for number in route}]
+        shared = [link for link in crossed if link.interface]
+        counts.append(len({frozenset((link.from_node, link.to_node)) for link in shared}))
+        rates += [link.datarate for link in shared]
+        losses += [link.loss for link in shared]
+        trips += [2 * sum(share * run.links[n].delay for n, share in route.items()) for route in run.routes.values()]
+    if not rates:
+        return "over its network"
+    links = "one link" if set(counts) == {1} else f"{span(counts)} links"
+    has_more_delay = any(
+        run.number_of(g, "flowDelay") != 0 for run in points for g in run.groups if (g, "flowDelay") in run.parameters
+    )
+    extras = [
+        f"a round trip of {span(trips, 's')}" + " and each flow's own delay" * has_more_delay,
+        *[f"random loss of {span(100 * loss for loss in losses)}%"] * any(loss > 0 for loss in losses),
+        *["changes by a script"] * any(run.is_scripted for run in points),
+    ]
+    return f"over {links} of {span(rates, 'bps')}, with {listed(extras)}"
+
+
+def _traffic(points: Sequence[RunResults]) -> str:
+    def total(name: str) -> list[float]:
+        return [sum(value for group in run.groups if (value := run.number_of(group, name)) > 0) for run in points]
+
+    def texts(name: str, of: str) -> set[str]:
+        return {
+            plain(run.parameters.get((g, name), "")) for run in points for g in run.groups if run.number_of(g, of) > 0
+        }
+
+    def sizes(of: str) -> str:
+        if texts("sizeFile", of) != {""}:
+            return "with sizes from a file"
+        means = (run.number_of(g, "meanSize") for run in points for g in run.groups if run.number_of(g, of) > 0)
+        shapes = texts("sizeDistribution", of)
+        shape = "" if shapes == {"constant"} else " on average" + ", with a heavy tail" * (shapes == {"pareto"})
+        return f"of {span(means)} packets{shape}"
+
+    kinds = []
+    if any(long_lived := total("numFlows")):
+        kinds.append(f"{span(long_lived)} long-lived flow{'s' * (set(long_lived) != {1})}")
+    if any(loads := total("load")):
+        # Groups on different links have loads that do not add up.
+        is_plain = len(set(loads)) == 1 and all(len(run.groups) == 1 for run in points)
+        how = "at even intervals" if texts("arrivalDistribution", "load") == {"periodic"} else "at random"
+        kinds.append(f"flows that arrive {how} ({sizes('load')}{f'; offered load {trimmed(loads[0], 3)}' * is_plain})")
+    if any(concurrent := total("concurrentFlows")):
+        kinds.append(f"{span(concurrent)} flows at a time ({sizes('concurrentFlows')})")
+    if any(total("webLoad")):
+        kinds.append("web sessions")
+    if any(plain(run.parameters.get((group, "traceFile"), "")) for run in points for group in run.groups):
+        kinds.append("flows from a trace")
+    groups = [len(run.groups) for run in points]
+    return (listed(kinds) or "no flows") + f", in {span(groups)} groups," * (max(groups) > 1)
