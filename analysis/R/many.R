@@ -62,14 +62,14 @@ pooling_note <- function(results) {
 }
 
 # Of the links worth drawing, those that are busy the most, over all runs. The attribute `note` says if there are more.
-busiest_links <- function(results, most = most_links) {
-  links <- data_links(results)
+busiest_links <- function(results, most = most_links, links = data_links(results)) {
   if (length(links) <= most) {
     return(links)
   }
   busy <- results$scalars[results$scalars$name == "utilization"]
   ranked <- links[order(-tapply(busy$value, factor(busy$module, links), sum))]
-  structure(utils::head(ranked, most), note = sprintf("The %d busiest of %d links.", most, length(links)))
+  note <- sprintf("The %s of %d links.", if (most == 1) "busiest" else paste(most, "busiest"), length(links))
+  structure(utils::head(ranked, most), note = note)
 }
 
 evenly_chosen <- function(values, most) {

@@ -62,7 +62,9 @@ plot_over_time <- function(results, what = c("network", "router", "coexistence")
   results <- pooled(results)
   data <- at_shown_points(results)
   data <- rbind(data, all_flows(data), per_flow(data, "rcp"), per_flow(data, "other"))
-  links <- busiest_links(results)
+  having <- intersect(data_links(results), sub("\\.queue$", "", data$module[data$name %in% vectors$name]))
+  # A router's own figures have several lines for each link.
+  links <- busiest_links(results, if (what != "network" && length(having) > most_links) 1 else most_links, having)
   idle <- setdiff(results$links$module, links)
   data <- data[data$name %in% vectors$name & !sub("\\.queue$", "", data$module) %in% idle]
   data <- rbind(data[!data$name %in% jumpy_vectors], coarser(data[data$name %in% jumpy_vectors]))
@@ -168,13 +170,15 @@ time_figure <- function(results, data, vectors, marks, note = NULL) {
   data$source <- sources(results, data, vectors)
   data$line <- paste(data$id, data$module, data$name)
 
+  named <- setdiff(sort(unique(data$source)), unnamed)
+  dashes <- c("solid", "42", "11", "4212", "82", "2262")
   notes <- c(
     note,
+    if (length(named) > length(dashes)) sprintf("The dashes repeat: the CSV file names all %d lines.", length(named)),
     if (uniqueN(results$runs$repetition) > 1) "The first repetition.",
     if (nlevels(data$panel) < points) sprintf("%d of the study's %d points.", nlevels(data$panel), points)
   )
-  named <- setdiff(sort(unique(data$source)), unnamed)
-  patterns <- c("solid", rep_len(c("solid", "42", "11", "4212", "82", "2262"), length(named)))
+  patterns <- c("solid", rep_len(dashes, length(named)))
   series <- levels(data$series)
   signs <- spaced_marks(data, data$line, data$time)
   protocols <- data$protocol[match(series, data$series)]

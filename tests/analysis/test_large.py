@@ -30,7 +30,7 @@ HUNDRED_GROUPS = """
 
 
 def test_many_groups_are_summarised_by_protocol_and_the_busiest_links_are_shown(lab):
-    options = ("-r", "$load > 0.6", "--set", "report-figures=afct-by-load time", "--flows")
+    options = ("-r", "$load > 0.6", "--set", "report-figures=afct-by-load time coexistence", "--flows")
     outcome = lab.run(HUNDRED_GROUPS + "    sim-time-limit = 5s", *options)
     assert lab.rcpsim("report", outcome.folder).returncode == 0
     _, rows = overview(load.load_runs(outcome.folder))
@@ -48,6 +48,8 @@ def test_many_groups_are_summarised_by_protocol_and_the_busiest_links_are_shown(
         p["module"] for p in read_csv(outcome.folder / "figures" / "General-time.csv") if p["name"] == "queueLength"
     }
     assert queues == {f"Chain.router[{link}].forward" for link in busiest}
+    routers = {point["module"] for point in read_csv(outcome.folder / "figures" / "General-coexistence.csv")}
+    assert routers == {f"Chain.router[{busiest[-1]}].forward.queue"}
 
 
 def test_vectors_are_read_only_within_a_limit(lab, monkeypatch):
