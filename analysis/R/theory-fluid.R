@@ -46,13 +46,15 @@ fluid_model <- function(flows, capacity, times, alpha = 0.4, beta = 0.5, eta = 1
     heard <- path + now[4]
     growth <- compounded((alpha * (eta - input) - beta * queue / rtt) / (eta * rtt), interval)
     smoothing <- max(64 * packet_length / (capacity * exp(now[1])), shortest / 50)
-    list(c(
+    found <- c(
       held_within(now[1], growth, -Inf, log(eta), shortest),
       held_within(now[2], input - 1, 0, full, shortest),
       (if (heard >= now[3]) 1 else exp(now[1]) * heard / now[3]) * (heard - now[3]) / now[3],
       # The wait w solves w = q(t - RTT - w), and is smoothed.
       (past(time - max(heard, shortest), 2) - now[4]) / smoothing
-    ))
+    )
+    # The solver scales its differences by the slopes. At an equilibrium they would decay until that gave 0 / 0.
+    list(found * (abs(found) > 1e-30))
   }
   solved <- deSolve::dede(
     state, unique(c(0, times)), slopes, NULL,

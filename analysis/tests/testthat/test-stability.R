@@ -54,6 +54,12 @@ test_that("flows of unequal RTTs settle at one rate, also after some leave", {
   expect_equal(trace$rate, 7.2e6 / c(3, 8, 5), tolerance = 1e-3)
 })
 
+test_that("the solver goes on long after the model has settled", {
+  flows <- data.frame(count = 2, rtt = 0.1008, start = 0, spread = 10)
+  trace <- fluid_model(flows, 10e6, seq(60, 120, by = 0.12), initial_rate = 5e5, buffer = 1e6, initial_rtt = 0.2)
+  expect_equal(trace$rate, rep(5e6, 501))
+})
+
 test_that("the solver and the growth rate agree on what is stable", {
   swing <- function(alpha, beta) {
     trace <- fluid_model(list(count = 10, rtt = 0.1), 1e7, seq(18, 20, by = 0.01), alpha, beta, initial_rate = 1.1e6)
