@@ -1,7 +1,7 @@
 """Where the letters of a figure's PDF lie, as a reader of PDF finds them."""
 
 import unicodedata
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar
@@ -36,11 +36,13 @@ def faults_of(file):
     page = page_of(file)
     every = letters(page)
     outside = [x for x in every if min(x.x0, x.y0) < 0 or x.x1 > page.width or x.y1 > page.height]
-    # The box of a letter is a good deal larger than its ink.
+    # The box of a letter is a good deal larger than its ink, and kerning tucks a full stop under a P.
+    kerned = {(a, b) for a, b in pairwise(every) if a.y0 == b.y0 and b.x0 > (a.x0 + a.x1) / 2}
     colliding = [
         letter
         for a, b in combinations(every, 2)
         if min(a.x1, b.x1) - max(a.x0, b.x0) > 2 and min(a.y1, b.y1) - max(a.y0, b.y0) > 2
+        if (a, b) not in kerned
         for letter in (a, b)
     ]
     small = [letter for letter in every if type_size(letter) < (7.95 if file.stem.endswith("-1col") else 9.95)]

@@ -120,6 +120,13 @@ def test_a_leader_must_beat_every_rival():
     assert answer.endswith("RCP was ahead of XCP.")
 
 
+def test_a_variable_with_a_plural_name_keeps_the_sentence_whole():
+    sides = [runs_of(name, times, load=n) for name, times in (("rcp", ONES), ("sack", ABOUT_THREE)) for n in (1, 2)]
+    for runs in sides:
+        runs[0].settings["report-labels"] = '"load: Long-lived flows"'
+    assert said(*sides)[0].startswith("Flows finished soonest with RCP at both points of the study: ")
+
+
 def test_a_sweep_gives_the_range_of_the_lead():
     lines = said(
         *(runs_of("rcp", ONES, load=load) for load in (0.5, 0.9)),

@@ -1,5 +1,6 @@
 """What came out of a study, in sentences. The first is the answer."""
 
+import re
 from collections import Counter
 from collections.abc import Generator, Iterator
 
@@ -116,9 +117,11 @@ class _Judgement:
 
     def _tally(self) -> str:
         total, conditions = len(self.contests), self.comparison.lineup.conditions
-        everywhere = f"at all {total:,} points of the study"
-        if len(conditions) == 1 and total == len(self.comparison.contests):
-            everywhere = f"at every {uncapitalized(conditions[0].label).partition(', ')[0]} that was tried"
+        everywhere = f"at {'both' if total == 2 else f'all {total:,}'} points of the study"
+        thing = uncapitalized(conditions[0].label).partition(", ")[0] if len(conditions) == 1 else ""
+        # "At every long-lived flows" would not do.
+        if thing and not re.search(r"[^s]s( |$)", thing) and total == len(self.comparison.contests):
+            everywhere = f"at every {thing} that was tried"
         if list(self.wins.values()) == [total]:
             by = f"{listed(self._factors(), 'to')} times {self.goal.as_much}"
             rivals = {match.rival.name for contest in self.contests for match in contest.matches}
