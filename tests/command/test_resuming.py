@@ -61,13 +61,13 @@ def test_a_changed_description_reaches_the_runs_that_are_kept(lab, engine):
         said = lab.rcpsim("run", lab.chain(brief + lines), "--out", "out", "--engine", engine).stdout
         return said, load_runs(lab.folder / "out")
 
-    _, (old,) = run('description = "Old"')
+    _, (old,) = run('description = "Erstwhile"')
     said, (new, added) = run('# A comment.\ndescription = "Née \\"${n}\\""\nrepeat = 2')
     assert 'General: Née "1"\n' in said
     assert "2 runs done, 1 of them earlier" in said
     assert (new.description, new.settings["repeat"]) == (added.description, "2") == ('Née "1"', "2")
     assert (new.vectors, new.parameters, new.attributes) == (old.vectors, old.parameters, old.attributes)
-    assert not [file for file in lab.folder.glob("out/General-*") if b"Old" in file.read_bytes()]
+    assert not [file for file in lab.folder.glob("out/General-*") if b"Erstwhile" in file.read_bytes()]
     said, runs = run("repeat = 2")
     assert "2 of them earlier" in said
     assert [run.description for run in runs] == ["", ""]
