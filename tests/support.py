@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import subprocess
 import textwrap
 import time
@@ -85,6 +86,11 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.02)
     return value
+
+
+def without_progress(errors):
+    """Whether a report says how far it is depends on the machine's speed, which no test may."""
+    return re.sub(r"(?m)^[A-Z][a-z]+ the [a-z]+: \d+%\n", "", errors)
 
 
 def read_csv(path):
@@ -179,6 +185,7 @@ class Lab:
         else:
             done = forked.run([str(RCPSIM), *map(str, arguments)], self.folder, TIMEOUT)
         assert "Traceback" not in done.stderr
+        done.stderr = without_progress(done.stderr)
         return done
 
     def run(self, ini, *options, engine="embedded"):

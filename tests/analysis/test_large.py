@@ -4,7 +4,7 @@ import resource
 import statistics
 
 import pytest
-from support import RCPSIM, read_csv
+from support import RCPSIM, read_csv, without_progress
 
 from rcpsim.locations import SIMULATIONS
 from rcpsim.report import progress
@@ -67,7 +67,9 @@ def test_a_report_that_takes_long_says_how_far_it_is(lab, monkeypatch, capsys):
     folder = lab.run("sim-time-limit = 1s\n**.numFlows = 1\nreport-figures = time router").folder
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     write_report([folder])
-    lines = capsys.readouterr().err.splitlines()
+    errors = capsys.readouterr().err
+    assert without_progress(f"{errors}rcpsim: warning: lost: 5%\n{errors}") == "rcpsim: warning: lost: 5%\n"
+    lines = errors.splitlines()
     assert [lines[0], *lines[-3:]] == [
         "Reading the runs: 0%",
         "Drawing the figures: 0%",
