@@ -8,6 +8,7 @@ from rcpsim.claims.findings import examine
 from rcpsim.claims.ledger import read_paper
 from rcpsim.errors import UserError
 from rcpsim.results.data import RunResults
+from rcpsim.results.load import load_overlaid
 
 NAN = math.nan
 GROUP = "Chain.group[0]"
@@ -33,10 +34,10 @@ def runs():
             )
 
 
-def finding(lab, lines, published="at least 1"):
+def finding(lab, lines, published="at least 1", results=None):
     claim = f'[[claim]]\nsection = "1"\nsays = "So"\nstudy = "Sweep"\npublished = "{published}"\n'
     paper = read_paper(lab.write("claims.toml", HEADING + claim + lines), "full")
-    return examine(paper.claims[0], paper, {"Sweep": list(runs())})
+    return examine(paper.claims[0], paper, {"Sweep": results or list(runs())})
 
 
 @pytest.mark.parametrize(
@@ -71,10 +72,10 @@ def test_a_ratio_is_taken_within_each_repetition(lab):
 @pytest.mark.parametrize(
     ("published", "take", "mean", "at"),
     [
-        ("at most 1", "worst", 4, "load = 0.1"),
-        ("at least 1", "worst", 2.5, "load = 0.5"),
-        ("from 3 to 5", "worst", 2.5, "load = 0.5"),
-        ("at least 1", "largest", 4, "load = 0.1"),
+        ("at most 1", "worst", 4, "load 0.1"),
+        ("at least 1", "worst", 2.5, "load 0.5"),
+        ("from 3 to 5", "worst", 2.5, "load 0.5"),
+        ("at least 1", "largest", 4, "load 0.1"),
         ("at least 1", "mean", 3.25, ""),
         ("at least 1", "argmin", 0.5, ""),
     ],
@@ -82,6 +83,13 @@ def test_a_ratio_is_taken_within_each_repetition(lab):
 def test_what_is_taken_of_a_sweep(lab, published, take, mean, at):
     reading = finding(lab, f'measure = "sack.afct / rcp.afct"\neach = "load"\ntake = "{take}"', published).reading
     assert (reading.estimate.mean, reading.at) == (mean, at)
+
+
+def test_the_point_is_named_in_the_words_of_ned(lab):
+    study = 'sim-time-limit = 1s\n**.numFlows = 1\n**.protocol = ${p="rcp", "sack"}\n**.datarate = ${c=1Mbps, 2Mbps}'
+    lines = """measure = "c / 1e6"\neach = "p c"\nwhere = '$p == "sack"'\ntake = "largest\""""
+    reading = finding(lab, lines, results=load_overlaid([lab.run(study).folder])).reading
+    assert str(reading) == "2 (protocol: TCP (SACK), link rate 2 Mbit/s)"
 
 
 @pytest.mark.parametrize(

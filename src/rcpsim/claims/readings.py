@@ -13,8 +13,9 @@ from rcpsim.errors import UserError
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.iteration import holds
 from rcpsim.omnet.values import NotFiniteError, as_quantity
-from rcpsim.results.data import RunResults, in_base_unit, plain
+from rcpsim.results.data import RunResults, in_base_unit
 from rcpsim.results.estimate import Estimate
+from rcpsim.results.variables import point_in_words, variables_of
 
 _BEST_FIRST = (HOLDS, UNDECIDED, PARTLY, FAILS)
 
@@ -35,7 +36,7 @@ class Reading:
         return Reading(estimate, expected.standing(estimate), at)
 
     def __str__(self) -> str:
-        return ("none" if math.isnan(self.estimate.mean) else str(self.estimate)) + f" at {self.at}" * bool(self.at)
+        return ("none" if math.isnan(self.estimate.mean) else str(self.estimate)) + f" ({self.at})" * bool(self.at)
 
 
 def read(measure: Measure, expected: Expectation, runs: list[RunResults], cases: Mapping[str, str]) -> Reading:
@@ -56,10 +57,12 @@ def read(measure: Measure, expected: Expectation, runs: list[RunResults], cases:
     if measure.take == "argmin":
         best = (points[column.index(min(column))][swept[0]] for column in zip(*rows, strict=True))
         return Reading.of(estimate_of([in_base_unit(value)[0] for value in best]), expected)
+    variables = {variable.name: variable for variable in variables_of(runs)}
+    examples = [next(run for run in chosen if point.items() <= run.variables.items()) for point in points]
     # A point is picked by its mean: the worst point of each repetition would be worse than any point really is.
     readings = [
-        Reading.of(estimate_of(row), expected, ", ".join(f"{name} = {plain(point[name])}" for name in swept))
-        for row, point in zip(rows, points, strict=True)
+        Reading.of(estimate_of(row), expected, point_in_words(example, [variables[name] for name in swept]))
+        for row, example in zip(rows, examples, strict=True)
     ]
     if measure.take == "largest":
         return max(readings, key=lambda one: -math.inf if math.isnan(one.estimate.mean) else one.estimate.mean)
