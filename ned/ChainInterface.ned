@@ -1,36 +1,10 @@
 package rcpsim;
 
-import inet.linklayer.ppp.PppInterface;
-
 //
-// One direction of a link in a ~Chain: a PPP interface that sizes its queue's buffer, whatever the
-// queue's type, and carries the link's results. Setting the queue's packetCapacity or dataCapacity
-// turns the sizing rule off.
+// One direction of a link in a ~Chain.
 //
-module ChainInterface extends PppInterface
+module ChainInterface extends InterfaceBase
 {
     parameters:
-        double bufferBdps @label("Buffer, in bandwidth-delay products") = default(1);  // the buffer, in units of datarate x bufferRtt; negative is no limit
-        double bufferRtt @unit(s) @min(0s) @label("Round trip that sizes the buffer") = default(2 * chainDelay());  // the default leaves out access delays
-        double bufferFlows @min(1) @label("Flows that size the buffer") = default(1);  // that product is divided by the square root of this
-        double bufferTime @unit(s) @label("Buffer, as time at the link's rate") = default(-1s);  // if not negative, the buffer is instead this long at the link's rate
-        queue.packetCapacity = default(-1);
-        queue.dataCapacity = default(queue.packetCapacity >= 0 || (bufferTime < 0s && bufferBdps < 0) ? -1b :
-            int((linkRate() / 8bps) * ((bufferTime >= 0s ? bufferTime : bufferBdps * bufferRtt / sqrt(bufferFlows)) / 1s) + 0.5) * 1B);
-
-        @signal[utilization](type=double);
-        @signal[lossProbability](type=double);
-        @signal[meanQueue](type=double);
-        @signal[maxQueue](type=double);
-        @signal[queueLength](type=double);
-        @signal[busyShare](type=double);
-        @statistic[utilization](title="share of the time that the link is busy"; record=result);
-        @statistic[lossProbability](title="share of the arriving packets that the queue drops"; record=result);
-        @statistic[meanQueue](title="time average of the packets waiting"; unit=pk; record=result);
-        @statistic[maxQueue](title="most packets waiting"; unit=pk; record=result);
-        @statistic[queueLength](title="packets waiting"; unit=pk; record=vector);
-        @statistic[busyShare](title="utilization since the last sample"; record=vector);
-
-        // What a report calls them, where the name in plain words would not do.
-        @label[maxQueue]("Longest queue");
+        bufferRtt = default(2 * chainDelay());  // the round trip that sizes the buffer; the default leaves out access delays
 }

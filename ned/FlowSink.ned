@@ -3,7 +3,7 @@ package rcpsim;
 import inet.applications.contract.IApp;
 
 //
-// Accepts the connections and datagrams of a ~FlowSource and discards their data.
+// Accepts the connections and datagrams of a group's flows and discards their data.
 //
 simple FlowSink like IApp
 {

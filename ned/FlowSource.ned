@@ -9,6 +9,7 @@ import inet.applications.contract.IApp;
 simple FlowSource like IApp
 {
     parameters:
+        @class(ChainFlowSource);
         @display("i=block/source");
     gates:
         input socketIn;

@@ -3,7 +3,7 @@
 import csv
 import sys
 
-from rcpsim.scenario.chain import embedded_library
+from rcpsim.scenario.library import embedded_library
 
 # Each column with the NED property that it comes from.
 VALUES = {"protocol": "scheme", "colour": "colour", "shape": "shape", "measures": "measures"}

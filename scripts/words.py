@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from rcpsim.locations import NED_FOLDER
 from rcpsim.omnet.ned import NedType, read_types
 from rcpsim.results.words import in_plain_words
-from rcpsim.scenario.chain import INET_TYPES
+from rcpsim.scenario.library import INET_TYPES
 
 
 def rows(ned_type: NedType, lines: list[str]) -> Iterator[tuple[str, ...]]:

@@ -61,6 +61,11 @@ every_figure <- function(results, size_unit) {
       by_size("median-slowdown", "slowdown"),
       by_size("slowdown", "slowdownP99"),
       figure("fairness", "Fairness against the timescale", plot_fairness(results), priority = 8),
+      figure("max-min", "Throughput against the max-min fair one", plot_max_min(results), priority = 1),
+      figure("network", "Utilization across the network", plot_network(results), priority = 2.2),
+      figure("network-queue", "Queues across the network", plot_network(results, "meanQueue"), priority = 7),
+      figure("network-loss", "Loss across the network", plot_network(results, "lossProbability"), priority = 7),
+      figure("tiers", "Utilization by tier", plot_tiers(results), priority = 6),
       figure(
         "links", "Utilization of the busiest links", plot_links(results),
         any(results$routes$share < 1) || length(data_links(results)) > most_links, priority = 6
@@ -108,10 +113,12 @@ has_long_flows <- function(results) {
 # Without flows that end there is no AFCT, and rates and queues are what counts.
 main_scalars <- function(results) {
   c(
+    if (has_scalar(results, "meanBurstTime")) "meanBurstTime",
     if (has_scalar(results, "afct")) c("afct", "fctP99", "meanActiveFlows"),
     if (has_scalar(results, "afctShort") && has_scalar(results, "afctLong")) c("afctShort", "afctLong"),
     if (!has_scalar(results, "afct") || has_long_flows(results)) "throughputPerFlow",
     if (!has_scalar(results, "afct")) c("utilization", "jainIndex", "convergenceTime"),
+    if (has_scalar(results, "maxMinDeviation")) "maxMinDeviation",
     "meanQueue",
     "lossProbability",
     measures_of(results$groups$protocol)

@@ -7,7 +7,7 @@ most_panels <- 12
 
 summed_results <- c(
   "flowsCompleted", "flowsUnfinished", "throughput", "packetsDelivered", "meanActiveFlows", "psActiveFlows",
-  "packetsLost", "burstLosses", "timeouts", "fallbacks", "binCompleted", "binUnfinished"
+  "packetsLost", "burstLosses", "timeouts", "fallbacks", "binCompleted", "binUnfinished", "maxMinThroughput"
 )
 averaged_results <- c(
   "afct", "psAfct", "srptAfct", "meanDuration", "meanSlowdown", "binAfct", "binPsAfct", "binSrptAfct",

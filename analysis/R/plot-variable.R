@@ -129,7 +129,9 @@ scalar_rows <- function(results, scalar) {
     throughputPerFlow = , maxMinRate = , formulaAfct = "throughput", fallbackShare = "fallbacks", scalar
   ))
   if (scalar == "maxMinRate") {
-    rows$value <- max_min_reference(results, rows)
+    recorded <- beside(rows, "maxMinThroughput") / beside(rows, "meanActiveFlows")
+    has_others <- beside(rows, "flowsCompleted") + beside(rows, "flowsUnfinished") > 0
+    rows$value <- fcoalesce(max_min_reference(results, rows), fifelse(has_others, NA_real_, recorded))
   } else if (scalar == "formulaAfct") {
     rows$value <- sharing_reference(results, rows)
   } else if (scalar == "throughputPerFlow") {

@@ -2,7 +2,7 @@
 #'
 #' @param folder A result folder on which `rcpsim report` has been run.
 #' @return A list of data.tables, joined by `id`: `runs`, `variables`, `parameters`, `groups`, `links`, `routes`,
-#'   `scalars` and `vectors`.
+#'   `scalars` and `vectors`; and for a Testbed `nodes`.
 #' @examples
 #' \dontrun{
 #' results <- read_results("results/BufferSweep")
@@ -35,6 +35,10 @@ read_results <- function(folder) {
     return(c(results, tables_of_old_chains(results$parameters)))
   }
   real <- "numeric"
+  if (file.exists(file.path(folder, "tables", "nodes.csv"))) {
+    nodes <- read_table("nodes", node = text, label = text, x = real, y = real)
+    results$nodes <- if (nrow(nodes) > 0) nodes
+  }
   c(results, list(
     links = read_table("links", from = text, to = text, module = text, datarate = real, delay = real, loss = real),
     routes = read_table("routes", module = text, share = real)

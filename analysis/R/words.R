@@ -42,10 +42,12 @@ variable_label <- function(results, name) {
 # "Group 0" for Chain.group[0], and "Router 0 to router 1" for a link or its queue.
 module_labels <- function(results, modules) {
   plain <- function(paths) gsub(".", ", ", gsub("\\[([0-9]+)\\]", " \\1", short_name(paths)), fixed = TRUE)
+  labelled <- results$nodes[results$nodes$label != ""]
+  called <- function(nodes) fcoalesce(as.character(labelled$label)[match(nodes, labelled$node)], plain(nodes))
   labels <- plain(modules)
   if (NROW(results$links) > 0) {
     links <- unique(results$links, by = "module")
-    names <- make.unique(paste(plain(links$from), "to", plain(links$to)), sep = " #")
+    names <- make.unique(paste(called(links$from), "to", called(links$to)), sep = " #")
     labels <- fcoalesce(names[match(sub("\\.queue$", "", modules), links$module)], labels)
   }
   capitalized(labels)

@@ -11,20 +11,23 @@ namespace embedded {
 
 struct Group;
 
-/// Both ends of one flow. The object is reused, and each use has its own generation.
+/// Both ends of one flow. The object is reused, once the flow is over and its last packet has gone.
 struct alignas(rcp::cacheLine) Flow {
     void prefetchSender() const {
-        rcp::prefetch(this, 2 * rcp::cacheLine);
+        rcp::prefetch(this, 3 * rcp::cacheLine);
         rcp::prefetch(&sender, sizeof(sender));
     }
-    void prefetchReceiver() const { rcp::prefetch(this, 2 * rcp::cacheLine + sizeof(receiver)); }
+    void prefetchReceiver() const { rcp::prefetch(this, 3 * rcp::cacheLine + sizeof(receiver)); }
 
-    std::uint32_t generation = 0;
+    std::uint32_t packets = 0;  ///< That are anywhere in the network.
     std::uint32_t route = 0;  ///< In Routes. Two pointers would cost each flow another cache line.
     std::uint64_t id = 0;     ///< Never reused.
     Group* group = nullptr;
     rcp::Time wakeAt = rcp::never;      ///< Of the one timer that counts; later ones are stale.
     rcp::Time ackTimerAt = rcp::never;  ///< Likewise, at the receiver.
+    bool isOver = false;
+    bool isHeld = false;              ///< It waits for its turn at its host's link,
+    std::uint8_t waitingAtHost = 0;  ///< where so many of its data packets do.
     rcp::FlowRecord record;
     rcp::Receiver receiver;
     std::optional<rcp::Sender> sender;

@@ -22,7 +22,8 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     Flow& flow = *flows_.take();
     flow.group = &group;
     flow.id = ++flowsStarted_;
-    flow.route = routes_.of(group.index, group.flowsStarted++);
+    flow.isOver = false;
+    flow.route = routeFor(group, spec);
     const Routes::Route& route = routes_[flow.route];
     if (spec.isLongLived()) {
         group.longLived.push_back(&flow);
@@ -37,6 +38,14 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     flow.receiver = rcp::Receiver(group.scheme, group.scheme.format);
     flow.sender.emplace(group.scheme);
     sendSyn(flow);
+}
+
+std::uint32_t Hosts::routeFor(Group& group, const rcp::FlowSpec& spec) {
+    if (group.allGoAlike) {
+        return group.example;
+    }
+    const rcp::Ways ways = group.paths.waysOf(spec.ends, group.flowsStarted++);
+    return routes_.add(ways, monitor_.routeForFlow(network_.now, group.index, ways.data, ways.returnDelay));
 }
 
 void Hosts::planStart(Group& group, rcp::Time planned) {
@@ -67,17 +76,20 @@ void Hosts::prefetchFlows(const Link& link) {
 
 void Hosts::receive(Packet* packet) {
     Flow& flow = *packet->flow;
-    if (packet->generation != flow.generation) {
-        network_.packets.give(packet);
+    if (flow.isOver) {
+        network_.discard(packet);
+    } else if (packet->owesDelay) {
+        packet->owesDelay = false;
+        delay(packet);
     } else if (packet->kind == Kind::Datagram) {
         monitor_.datagramDelivered(network_.now, flow.record);
-        network_.packets.give(packet);
+        network_.discard(packet);
     } else if (packet->kind == Kind::EdgeProbe) {
         flow.group->edge->probeArrived(network_.now, static_cast<int>(packet->ack.next));
-        network_.packets.give(packet);
+        network_.discard(packet);
     } else if (packet->kind == Kind::SynAck || packet->kind == Kind::Ack) {
         takeAnswer(flow, *packet);
-        network_.packets.give(packet);
+        network_.discard(packet);
         sendWhatIsDue(flow);
         if (const rcp::Fallback reason = flow.sender->takeFallback(); reason != rcp::Fallback::None) {
             monitor_.fellBack(network_.now, flow.record, reason);
@@ -87,6 +99,44 @@ void Hosts::receive(Packet* packet) {
         }
     } else {
         takeRequest(flow, packet);
+    }
+}
+
+void Hosts::resume(Packet* packet) {
+    --network_.delayedPackets;
+    if (*packet->nextHop != nullptr) {
+        network_.forward(packet);
+    } else {
+        receive(packet);
+    }
+}
+
+void Hosts::giveTurns(Link& link) {
+    link.catchUp(network_.now);
+    while (Flow* flow = link.turns()->takeReleased()) {
+        if (flow->datagrams) {
+            sendDatagram(*flow);
+        } else if (flow->sender) {
+            sendWhatIsDue(*flow);
+        }
+    }
+    planTurn(link);
+}
+
+bool Hosts::waitsForHost(Flow& flow) {
+    if (flow.waitingAtHost < rcp::packetsWaitingAtHost) {
+        return false;
+    }
+    Link& link = **routes_[flow.route].data;
+    link.catchUp(network_.now);
+    const bool waits = link.turns()->holds(flow);
+    planTurn(link);
+    return waits;
+}
+
+void Hosts::planTurn(Link& link) {
+    if (link.turns()->needsTimer(link.freeAt())) {
+        network_.timers.add(link.freeAt(), TimerQueue::Kind::HostTurn, &link);
     }
 }
 
@@ -130,7 +180,7 @@ rcp::Time Hosts::tickEdge(Group& group) {
 void Hosts::takeRequest(Flow& flow, Packet* packet) {
     rcp::EdgeScheme* edge = flow.group->edge.get();
     if (edge != nullptr && packet->kind == Kind::Data && !edge->leave(network_.now, flow.id, packet->ack.next)) {
-        network_.packets.give(packet);
+        network_.discard(packet);
         return;
     }
     rcp::Receiver& receiver = flow.receiver;
@@ -139,7 +189,7 @@ void Hosts::takeRequest(Flow& flow, Packet* packet) {
         takeData(flow, *packet);
         if (receiver.ackDue() > network_.now) {
             setAckTimer(flow);
-            network_.packets.give(packet);
+            network_.discard(packet);
             return;
         }
     }
@@ -198,6 +248,9 @@ void Hosts::sendSyn(Flow& flow) {
 }
 
 void Hosts::sendDatagram(Flow& flow) {
+    if (waitsForHost(flow)) {
+        return;
+    }
     const Group& group = *flow.group;
     const rcp::Time gap = std::max(group.datagramRate.timeFor(group.packetLength), rcp::Time{1});
     wakeAt(flow, network_.now + flow.datagrams->wait(gap));
@@ -208,7 +261,7 @@ void Hosts::sendWhatIsDue(Flow& flow) {
     using Action = rcp::Sender::Step::Action;
     rcp::Sender& sender = *flow.sender;
     const Group& group = *flow.group;
-    for (;;) {
+    while (!waitsForHost(flow)) {
         const rcp::Sequence waiting = flow.record.spec.size - sender.sent();
         rcp::Sender::Step step = sender.poll(network_.now, waiting > 0 ? group.packetLength : 0, waiting);
         if (step.action == Action::Wait) {
@@ -221,6 +274,7 @@ void Hosts::sendWhatIsDue(Flow& flow) {
         }
         sendData(flow, step);
     }
+    sender.waitForHost(network_.now);
 }
 
 void Hosts::sendData(Flow& flow, rcp::Sender::Step& step) {
@@ -246,6 +300,9 @@ void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::St
         packet->view.length += rcp::wire::hopsLength(packet->view.header);
     }
     packet->ack.next = step.sequence;
+    if (flow.group->startsAtHosts && packet->takesTurns()) {
+        ++flow.waitingAtHost;
+    }
     launch(flow, packet, routes_[flow.route].data);
 }
 
@@ -253,18 +310,25 @@ Packet* Hosts::newPacket(Flow& flow) {
     Packet* packet = network_.packets.take();
     packet->flow = &flow;
     packet->isLost = false;
-    packet->generation = flow.generation;
+    ++flow.packets;
     return packet;
 }
 
+// Before a host's link, a flow's own delay would count as its wait for a turn. So there it comes last.
 void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
+    const bool hasDelay = flow.record.spec.delay > rcp::Time::zero();
     packet->nextHop = route;
-    if (flow.record.spec.delay == rcp::Time::zero()) {
-        network_.forward(packet);
+    packet->owesDelay = hasDelay && flow.group->startsAtHosts;
+    if (hasDelay && !packet->owesDelay) {
+        delay(packet);
     } else {
-        ++network_.delayedPackets;
-        network_.timers.add(network_.now + flow.record.spec.delay, TimerQueue::Kind::DelayedPacket, packet);
+        network_.forward(packet);
     }
+}
+
+void Hosts::delay(Packet* packet) {
+    ++network_.delayedPackets;
+    network_.timers.add(network_.now + packet->flow->record.spec.delay, TimerQueue::Kind::DelayedPacket, packet);
 }
 
 // A timer that is due too early just polls again, which is cheaper than moving it on every ACK.
@@ -279,10 +343,27 @@ void Hosts::endFlow(Flow& flow) {
     if (flow.group->edge) {
         flow.group->edge->flowEnded(flow.id);
     }
-    ++flow.generation;
+    flow.isOver = true;
     flow.wakeAt = flow.ackTimerAt = rcp::never;
     flow.sender.reset();
     flow.datagrams.reset();
+    // Looking at two for each that can join keeps the list short.
+    for (int look = 0; look < 2 && !draining_.empty(); ++look) {
+        Flow& older = *draining_.front();
+        draining_.pop();
+        recycle(older);
+    }
+    recycle(flow);
+}
+
+void Hosts::recycle(Flow& flow) {
+    if (flow.packets > 0) {
+        draining_.push(&flow);
+        return;
+    }
+    if (!flow.group->allGoAlike) {
+        routes_.remove(flow.route);
+    }
     flows_.give(&flow);
 }
 

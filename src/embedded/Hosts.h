@@ -2,6 +2,7 @@
 
 #include "embedded/Group.h"
 #include "embedded/Routes.h"
+#include "rcp/base/Ring.h"
 
 namespace embedded {
 
@@ -24,19 +25,26 @@ public:
     }
     /// A packet has reached the end of its route.
     void receive(Packet* packet);
+    /// A packet has waited out its flow's own delay.
+    void resume(Packet* packet);
     void wake(Flow& flow);
+    /// Lets the flows send whose turn has come at a host's link.
+    void giveTurns(Link& link);
     void sendDelayedAck(Flow& flow);
     /// Returns when to call it again.
     rcp::Time tickEdge(Group& group);
 
 private:
     static void prefetchFlows(const Link& link);
+    std::uint32_t routeFor(Group& group, const rcp::FlowSpec& spec);
     void takeRequest(Flow& flow, Packet* packet);
     void takeData(Flow& flow, const Packet& packet);
     void answer(Flow& flow, Packet* packet, Packet::Kind kind);
     void setAckTimer(Flow& flow);
     void takeAnswer(Flow& flow, Packet& packet);
     void sendSyn(Flow& flow);
+    bool waitsForHost(Flow& flow);
+    void planTurn(Link& link);
     void sendDatagram(Flow& flow);
     void sendWhatIsDue(Flow& flow);
     void sendData(Flow& flow, rcp::Sender::Step& step);
@@ -44,12 +52,15 @@ private:
     Packet* newPacket(Flow& flow);
     void launch(const Flow& flow, Packet* packet, Link* const* route);
     void wakeAt(Flow& flow, rcp::Time time);
+    void delay(Packet* packet);
     void endFlow(Flow& flow);
+    void recycle(Flow& flow);
 
     Network& network_;
     Routes& routes_;
     rcp::FlowMonitor& monitor_;
     Pool<Flow> flows_;
+    rcp::Ring<Flow*> draining_;  // They are over, and some of their packets may not be.
     std::uint64_t flowsStarted_ = 0;
 };
 

@@ -17,12 +17,16 @@ Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& reg
       queue_(schemeOf(scenario.links[index].queue, registry, scenario.seed)),
       pool_(pool),
       spec_(scenario.links[index]),
-      lossStream_(std::make_unique<rcp::Random>(scenario.seed, rcp::Stream::RandomLoss, static_cast<int>(index))) {
+      seed_(scenario.seed) {
+    if (index < scenario.graph.links.size() && scenario.graph.links[index].from < scenario.hostCount) {
+        turns_ = std::make_unique<Turns>();
+        queue_.keepAll();
+    }
     if (!spec_.module.empty()) {
         meter_.emplace(spec_.module, scenario.warmup);
     }
     readSettings();
-    isBare_ = !meter_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
+    isBare_ = !meter_ && !turns_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
               spec_.parameters.number("packetCapacity") < 0 && spec_.parameters.number("dataCapacity") < 0;
 }
 
@@ -41,11 +45,14 @@ void Link::readSettings() {
     lastLength_ = 0;
     queue_.setCapacity(spec_.parameters.rate("datarate"));
     lossProbability_ = spec_.parameters.flag("down") ? 1 : spec_.parameters.number("randomLoss");
+    if (lossProbability_ > 0 && !lossStream_) {
+        lossStream_ = std::make_unique<rcp::Random>(seed_, rcp::Stream::RandomLoss, static_cast<int>(index_));
+    }
     queue_.setLimits(spec_.parameters);
 }
 
 void Link::drop(rcp::Time now, Packet* packet) {
-    pool_.give(packet);
+    discard(packet, pool_);
     if (meter_) {
         meter_->dropped(now);
         meter_->queueChanged(now, queue_.size());
@@ -97,6 +104,9 @@ void Link::followRate(rcp::Time now, rcp::Rate from) {
 }
 
 void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
+    if (!spec_.hasVectors) {
+        return;
+    }
     catchUp(now);
     if (meter_) {
         meter_->sample(now, recorder);

@@ -6,6 +6,7 @@
 #include "embedded/Packet.h"
 #include "embedded/Pool.h"
 #include "embedded/Scenario.h"
+#include "embedded/Turns.h"
 #include "rcp/base/Random.h"
 #include "rcp/base/RateChange.h"
 #include "rcp/measure/LinkMeter.h"
@@ -13,6 +14,12 @@
 #include "rcp/router/OutputQueue.h"
 
 namespace embedded {
+
+/// Ends a packet's life.
+inline void discard(Packet* packet, Pool<Packet>& pool) {
+    --packet->flow->packets;
+    pool.give(packet);
+}
 
 /// One direction of a link, with the queue that feeds it.
 ///
@@ -34,6 +41,11 @@ public:
     const std::string& module() const { return spec_.module; }
     rcp::Time delay() const { return delay_; }
     double lossProbability() const { return lossProbability_; }
+
+    /// Null unless it is a host's.
+    Turns* turns() { return turns_.get(); }
+    /// When it can start another packet.
+    rcp::Time freeAt() const { return busyUntil_; }
 
     void offer(rcp::Time now, Packet* packet);
     rcp::Time nextArrival() const { return wire_.empty() ? rcp::never : wire_.front().arrival; }
@@ -83,11 +95,13 @@ private:
     rcp::OutputQueue<Packet*> queue_;
     rcp::Ring<InFlight> wire_;
     std::optional<rcp::LinkMeter> meter_;
+    std::unique_ptr<Turns> turns_;
     rcp::RateChange rateChange_;
     bool holdsPacket_ = false;  // At a rate of zero: whether one was under way.
     Pool<Packet>& pool_;
     Scenario::Link spec_;
-    std::unique_ptr<rcp::Random> lossStream_;
+    std::uint64_t seed_;
+    std::unique_ptr<rcp::Random> lossStream_;  // Made when it is needed, since it is large.
 };
 
 inline void Link::offer(rcp::Time now, Packet* packet) {
@@ -141,6 +155,9 @@ inline void Link::transmitNext(rcp::Time now) {
 inline void Link::transmit(rcp::Time now, Packet* packet) {
     packet->isLost = lossProbability_ > 0 && lossStream_->uniform() < lossProbability_;
     putOnWire(now, packet);
+    if (turns_) {
+        turns_->leaves(*packet);
+    }
     if (meter_) {
         meter_->transmitting(now, lastDuration_);
     }

@@ -27,6 +27,8 @@ public:
         }
     }
 
+    void discard(Packet* packet) { embedded::discard(packet, packets); }
+
     void change(Link& link, const std::string& name, double value) {
         link.change(now, name, value);
         arrivals_.set(link.index(), link.nextArrival());

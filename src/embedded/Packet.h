@@ -12,12 +12,14 @@ class Link;
 struct alignas(rcp::cacheLine) Packet {
     enum class Kind : std::uint8_t { Syn, Data, Probe, SynAck, Ack, Datagram, EdgeProbe };
 
+    bool takesTurns() const { return kind == Kind::Data || kind == Kind::Datagram; }
+
     Link* const* nextHop = nullptr;  ///< Into a route, which ends with a null.
     Flow* flow = nullptr;
-    std::uint32_t generation = 0;  ///< The flow's when this was sent. If it has moved on, the flow is over.
     Kind kind = Kind::Data;
     bool isLost = false;  ///< On the wire, so it is thrown away at the far end.
     bool windowWasReduced = false;
+    bool owesDelay = false;  ///< Its flow's own delay is still to come, at the end of the route.
     rcp::PacketView view;
     rcp::Ack ack;  ///< A data packet or an edge's probe keeps its number in `ack.next`.
 };

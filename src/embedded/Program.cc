@@ -18,31 +18,50 @@ void simulate(const Scenario& scenario, const rcp::Registry& registry) {
     results.close();
 }
 
+void printLinks(const rcp::Path& links, char end) {
+    for (const std::size_t link : links) {
+        std::cout << link << ' ';
+    }
+    std::cout << end;
+}
+
 void printRoutes(const Scenario& scenario) {
     rcp::Routing routing(scenario.graph);
     for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
-        const auto print = [&](std::size_t from, std::size_t to, char end) {
-            for (const std::size_t link : routing.path(from, to, rcp::flowKey(scenario.seed, index, 0))) {
-                std::cout << link << ' ';
-            }
-            std::cout << end;
-        };
         const Scenario::Group& group = scenario.groups[index];
-        print(group.source, group.destination, ';');
-        print(group.destination, group.source, '\n');
+        const std::uint64_t key = rcp::flowKey(scenario.seed, index, 0);
+        printLinks(routing.path(group.source, group.destination, key), ';');
+        printLinks(routing.path(group.destination, group.source, key), '\n');
     }
 }
 
-void checkFiles(const Scenario& scenario) {
-    rcp::Routing routing(scenario.graph);
+void printReach(const Scenario& scenario) {
+    rcp::Topology topology = topologyOf(scenario);
     for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
-        const Scenario::Group& group = scenario.groups[index];
-        rcp::RunOutline run{{}, scenario.warmup, scenario.end};
-        for (const std::size_t link :
-             routing.path(group.source, group.destination, rcp::flowKey(scenario.seed, index, 0))) {
-            run.pathDelay += scenario.links[link].parameters.time("delay");
+        const rcp::GroupPaths paths = pathsOf(scenario, index, topology);
+        if (scenario.groups[index].edge) {
+            paths.checkFitsEdge(scenario.groups[index].module.path);
         }
-        rcp::checkInputFiles(group.module.parameters, run,
+        const rcp::HostPairs& pairs = paths.pairs();
+        printLinks(rcp::linksBetween(topology.routing(), pairs.sources(), pairs.destinations()), ';');
+        printLinks(rcp::linksBetween(topology.routing(), pairs.destinations(), pairs.sources()), ';');
+        printLinks(paths.example().data, ';');
+        std::cout << (pairs.isIncast() ? pairs.meanBurstSize() : 1)
+                  << '\n';
+    }
+}
+
+void printLongest(const Scenario& scenario) {
+    const rcp::Topology::Longest longest =
+        topologyOf(scenario).longest(scenario.groups.at(0).module.parameters.integer("packetLength"));
+    std::cout << std::hexfloat << longest.propagation << '\n' << longest.rtt << '\n' << longest.packet << '\n';
+}
+
+void checkFiles(const Scenario& scenario) {
+    rcp::Topology topology = topologyOf(scenario);
+    for (std::size_t index = 0; index < scenario.groups.size(); ++index) {
+        rcp::checkInputFiles(scenario.groups[index].module.parameters,
+                             {pathsOf(scenario, index, topology).placement(), scenario.warmup, scenario.end},
                              [](const std::string& warning) { std::cout << warning << '\n'; });
     }
 }
@@ -55,6 +74,10 @@ int runProgram(const std::vector<std::string>& arguments, const rcp::Registry& r
             simulate(readScenario(std::cin), registry);
         } else if (arguments == std::vector<std::string>{"--routes"}) {
             printRoutes(readScenario(std::cin));
+        } else if (arguments == std::vector<std::string>{"--reach"}) {
+            printReach(readScenario(std::cin));
+        } else if (arguments == std::vector<std::string>{"--longest"}) {
+            printLongest(readScenario(std::cin));
         } else if (arguments == std::vector<std::string>{"--check-files"}) {
             checkFiles(readScenario(std::cin));
         } else {

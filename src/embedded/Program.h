@@ -10,6 +10,9 @@ namespace embedded {
 /// The engine as the rcpsim command calls it, with a scenario on its standard input:
 ///   (no argument)   makes the run, and prints its progress
 ///   --routes        prints a line for each group's first flow: its data's links, a semicolon, and its ACKs' links
+///   --reach         prints a line for each group of hosts, with semicolons between: all links that its data could
+///                   cross, those of its ACKs, one path of its data, and its flows to an arrival
+///   --longest       prints the three times of rcp::Topology::Longest, for the first group's packets
 ///   --check-files   only reads the groups' traces and distributions, and prints warnings
 /// Returns the exit code: 2 for a mistake in the input, and 1 for any other failure.
 int runProgram(const std::vector<std::string>& arguments, const rcp::Registry& registry);

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <charconv>
-#include <iomanip>
 
 #include "rcp/base/TimeText.h"
 
@@ -17,6 +16,16 @@ std::string toText(double value) {
     std::array<char, 32> digits{};
     const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 14);
     return {digits.begin(), written.ptr};
+}
+
+/// As OMNeT++ writes a string, so that no text can begin a line of its own.
+std::string quoted(const std::string& text) {
+    std::string result = "\"";
+    for (const char character : text) {
+        const std::size_t escape = std::string_view("\"\\\n\r\t").find(character);
+        result += escape == std::string_view::npos ? std::string{character} : std::string{'\\', "\"\\nrt"[escape]};
+    }
+    return result + '"';
 }
 
 void check(const std::ofstream& file, const std::string& path) {
@@ -50,7 +59,7 @@ void ResultFiles::indexedScalar(const std::string& module, const char* name, std
                                 const Attributes& attributes) {
     if (writeScalar(module, name, "[" + std::to_string(index) + "]", value)) {
         for (const auto& [key, text] : attributes) {
-            scalars_ << "attr " << key << ' ' << std::quoted(text) << '\n';
+            scalars_ << "attr " << key << ' ' << quoted(text) << '\n';
         }
     }
 }

@@ -2,43 +2,24 @@
 
 namespace embedded {
 
-Routes::Routes(const Scenario& scenario, Network& network, rcp::FlowMonitor& monitor)
-    : routing_(scenario.graph), network_(network), monitor_(monitor), seed_(scenario.seed) {
-    for (const Scenario::Group& group : scenario.groups) {
-        groups_.push_back({group.source, group.destination,
-                           routing_.hasOnePath(group.source, group.destination) &&
-                               routing_.hasOnePath(group.destination, group.source)});
+std::uint32_t Routes::add(const rcp::Ways& ways, std::size_t number) {
+    if (unused_.empty()) {
+        unused_.push_back(static_cast<std::uint32_t>(routes_.size()));
+        routes_.emplace_back();
+        links_.emplace_back();
     }
-}
-
-std::uint32_t Routes::find(std::size_t group, std::uint64_t flow) {
-    Ends& ends = groups_[group];
-    const std::uint64_t key = rcp::flowKey(seed_, group, flow);
-    const rcp::Path path = routing_.path(ends.source, ends.destination, key);
-    Link* const* data = linksOf(path);
-    Link* const* acks = linksOf(routing_.path(ends.destination, ends.source, key));
-    if (ends.numbers.count(data) == 0) {
-        ends.numbers[data] = monitor_.addRoute(group, path);
-    }
-    const auto [known, isNew] = ends.positions.try_emplace({data, acks}, static_cast<std::uint32_t>(routes_.size()));
-    if (isNew) {
-        routes_.push_back({data, acks, ends.numbers[data]});
-    }
-    if (ends.hasOneRoute) {
-        ends.onlyRoute = known->second;
-    }
-    return known->second;
-}
-
-Link* const* Routes::linksOf(const rcp::Path& path) {
-    std::vector<Link*>& links = ways_[path];
-    if (links.empty()) {
-        for (const std::size_t index : path) {
+    const std::uint32_t position = unused_.back();
+    unused_.pop_back();
+    std::vector<Link*>& links = links_[position];
+    links.clear();
+    for (const rcp::Path* way : {&ways.data, &ways.acks}) {
+        for (const std::size_t index : *way) {
             links.push_back(&network_.links[index]);
         }
         links.push_back(nullptr);
     }
-    return links.data();
+    routes_[position] = {links.data(), &links[ways.data.size() + 1], number};
+    return position;
 }
 
 }  // namespace embedded

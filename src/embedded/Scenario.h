@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rcp/base/Parameters.h"
-#include "rcp/routing/Routing.h"
+#include "rcp/network/GroupPaths.h"
 
 namespace embedded {
 
@@ -26,11 +26,12 @@ struct Scenario {
         /// datarate, delay, randomLoss, down, packetCapacity and dataCapacity.
         rcp::Parameters parameters;
         std::optional<Module> queue{};  ///< Without one it is drop-tail.
+        bool hasVectors = true;
     };
 
     struct Group {
         Module module;
-        /// Nodes. A flow can end at any kind, and groups that start at one host share its link.
+        /// Nodes, of any kind. These three hold only without `hostCount`; with it, the group's parameters say them.
         std::size_t source = 0;
         std::size_t destination = 0;
         rcp::Rate loadCapacity;  ///< What its loads are a share of.
@@ -70,11 +71,18 @@ struct Scenario {
     rcp::Time sampleInterval{};  ///< Zero is a thousandth of the run.
     std::uint64_t seed = 0;
     rcp::Graph graph;
+    /// So many of the first nodes are hosts that groups choose among, and whose flows take turns. A Chain has none.
+    std::size_t hostCount = 0;
+    std::vector<rcp::Parameters> nodes;  ///< With hosts: the label, x and y of each.
     std::vector<Link> links;
     std::vector<Group> groups;
     std::vector<Change> changes;
     Module monitor;
     Record record;
 };
+
+/// The graph, with the links' first rates and delays.
+rcp::Topology topologyOf(const Scenario& scenario);
+rcp::GroupPaths pathsOf(const Scenario& scenario, std::size_t group, rcp::Topology& topology);
 
 }  // namespace embedded

@@ -49,18 +49,33 @@ std::size_t nodeAt(const Json& object, const char* key, const rcp::Graph& graph)
     return node;
 }
 
+Scenario::Link linkOf(const Json& json, const std::vector<Scenario::Link>& earlier) {
+    const std::string module = textOf(part(json, "module"));
+    if (!json.contains("like")) {
+        return {module, parametersOf(json), anyModuleOf(part(json, "queue")), json.value("hasVectors", true)};
+    }
+    Scenario::Link link = earlier.at(json.at("like").get<std::size_t>());
+    if (link.queue) {
+        link.queue->path.replace(0, link.module.size(), module);
+    }
+    link.module = module;
+    return link;
+}
+
 void readNetwork(const Json& json, Scenario& scenario) {
     rcp::Graph& graph = scenario.graph;
     for (const Json& node : part(json, "nodes")) {
         graph.nodes.push_back({textOf(node.at("name")), node.at("forwards").get<bool>()});
+        scenario.nodes.push_back(parametersOf(node));
     }
     for (const Json& link : part(json, "links")) {
         graph.links.push_back({nodeAt(link, "from", graph), nodeAt(link, "to", graph)});
-        scenario.links.push_back({textOf(part(link, "module")), parametersOf(link), anyModuleOf(part(link, "queue"))});
+        scenario.links.push_back(linkOf(link, scenario.links));
     }
+    scenario.hostCount = std::min(json.value("hostCount", std::size_t{0}), graph.nodes.size());
     for (const Json& group : part(json, "groups")) {
-        scenario.groups.push_back({moduleOf(part(group, "module")), nodeAt(group, "source", graph),
-                                   nodeAt(group, "destination", graph),
+        const auto end = [&](const char* key) { return scenario.hostCount > 0 ? 0 : nodeAt(group, key, graph); };
+        scenario.groups.push_back({moduleOf(part(group, "module")), end("source"), end("destination"),
                                    rcp::Rate::bitsPerSecond(group.value("loadCapacity", 0.0)),
                                    moduleOf(part(group, "sender")), anyModuleOf(part(group, "edge"))});
     }
@@ -79,8 +94,9 @@ Scenario::Record recordOf(const Json& record) {
     Scenario::Record result{text("scalarFile"), text("vectorFile"),     text("flowsFile"),
                             text("preamble"),   text("parameterLines"), {}};
     for (const Json& each : part(record, "statistics")) {
-        result.statistics.push_back(
-            {textOf(each.at("module")), textOf(each.at("name")), textOf(each.at("attributeLines"))});
+        for (const Json& module : each.at("modules")) {
+            result.statistics.push_back({textOf(module), textOf(each.at("name")), textOf(each.at("attributeLines"))});
+        }
     }
     return result;
 }

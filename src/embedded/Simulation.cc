@@ -25,21 +25,25 @@ Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, 
     : recorder_(recorder),
       end_(scenario.end),
       sampleInterval_(rcp::sampleInterval(scenario.sampleInterval, end_)),
+      topology_(topologyOf(scenario)),
       network_(scenario, registry),
       monitor_(recorder, {scenario.warmup, sampleInterval_, scenario.record.flowsFile, scenario.monitor.path,
-                          scenario.monitor.parameters}),
-      routes_(scenario, network_, monitor_),
+                          scenario.monitor.parameters, scenario.hostCount > 0}),
+      routes_(network_),
       hosts_(network_, routes_, monitor_),
       reserve_(1U << 16U) {
     const rcp::Graph& graph = scenario.graph;
+    if (scenario.hostCount > 0) {
+        monitor_.setNodes(rcp::describeNodes(graph, scenario.hostCount, scenario.nodes));
+    }
     for (Link& link : network_.links) {
         const rcp::Graph::Link& ends = graph.links.at(link.index());
         monitor_.addLink({graph.nodes[ends.from].name, graph.nodes[ends.to].name, link.module(), link.capacity(),
                           link.delay(), link.lossProbability()});
         network_.timers.add(link.start(network_.now), Kind::LinkTick, &link);
     }
-    for (const Scenario::Group& group : scenario.groups) {
-        addGroup(group, registry, scenario.seed);
+    while (groups_.size() < scenario.groups.size()) {
+        addGroup(scenario, registry);
     }
     for (const Scenario::Change& change : scenario.changes) {
         apply(change);
@@ -47,28 +51,35 @@ Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, 
     network_.timers.add(sampleInterval_, Kind::Sample);
 }
 
-// The route of the first flow stands for the group's, where traffic or an edge needs just one.
-void Simulation::addGroup(const Scenario::Group& spec, const rcp::Registry& registry, std::uint64_t seed) {
-    const rcp::Parameters& own = spec.module.parameters;
+void Simulation::addGroup(const Scenario& scenario, const rcp::Registry& registry) {
     const std::size_t index = groups_.size();
     const auto number = static_cast<int>(index);
-    monitor_.addGroup(spec.module.path, own, spec.loadCapacity);
-    const std::uint32_t route = routes_.of(index, 0);
-    const rcp::Time delay = monitor_.delayOf(routes_[route].number);
+    const std::uint64_t seed = scenario.seed;
+    const Scenario::Group& spec = scenario.groups[index];
+    const rcp::Parameters& own = spec.module.parameters;
+    const rcp::GroupPaths paths = pathsOf(scenario, index, topology_);
+    const rcp::Ways example = paths.example();
+    monitor_.addGroup(spec.module.path, own, paths.placement().loadCapacity);
 
     groups_.push_back(
         {index,
+         paths,
          registry.makeSender(spec.sender.scheme,
                              {spec.sender.parameters, own, {seed, rcp::Stream::Sender, spec.sender.path}}),
-         {own, {spec.loadCapacity, delay}, seed, number, flowDelayOf(own)},
+         {own, paths.placement(), seed, number, flowDelayOf(own)},
          own.integer("packetLength"),
-         own.rate("rate")});
+         own.rate("rate"),
+         scenario.hostCount > 0,
+         routes_.add(example, monitor_.addRoute(index, example.data, example.returnDelay)),
+         paths.allGoAlike()});
     Group& group = groups_.back();
     if (spec.edge) {
+        paths.checkFitsEdge(spec.module.path);
+        const rcp::Time delay = paths.placement().delayOf(paths.pairs().example(), 0);
         group.edge = registry.makeEdge(spec.edge->scheme,
                                        {spec.edge->parameters, number, delay, {seed, rcp::Stream::Edge, number}});
         group.edgeFlow.group = &group;
-        group.edgeFlow.route = route;
+        group.edgeFlow.route = group.example;
         monitor_.addEdge(index, *group.edge);
         network_.timers.add(network_.now, Kind::EdgeTick, &group);
     }
@@ -149,7 +160,7 @@ void Simulation::runUntil(rcp::Time end) {
         network_.now = arrival;
         Link& link = network_.nextLink();
         if (Packet* packet = network_.takeArrival(link); packet->isLost) {
-            network_.packets.give(packet);
+            network_.discard(packet);
         } else if (*packet->nextHop != nullptr) {
             network_.forward(packet);
         } else {
@@ -176,6 +187,9 @@ void Simulation::make(const Scenario::Change& change) {
         if (change.name == "datarate") {
             monitor_.linkChanged(network_.now, link.index(), link.capacity());
         }
+        if (link.turns() != nullptr) {
+            hosts_.giveTurns(link);
+        }
     } else {
         Group& group = groups_[change.index];
         const rcp::Time planned = group.generator.nextStart();
@@ -193,8 +207,10 @@ void Simulation::handle(const TimerQueue::Timer& timer) {
             hosts_.sendDelayedAck(*static_cast<Flow*>(timer.subject));
             break;
         case Kind::DelayedPacket:
-            --network_.delayedPackets;
-            network_.forward(static_cast<Packet*>(timer.subject));
+            hosts_.resume(static_cast<Packet*>(timer.subject));
+            break;
+        case Kind::HostTurn:
+            hosts_.giveTurns(*static_cast<Link*>(timer.subject));
             break;
         case Kind::LinkTick:
             network_.timers.add(static_cast<Link*>(timer.subject)->tick(timer.time), Kind::LinkTick, timer.subject);

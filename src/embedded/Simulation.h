@@ -40,7 +40,7 @@ public:
     void run(const Progress& progress = {});
 
 private:
-    void addGroup(const Scenario::Group& spec, const rcp::Registry& registry, std::uint64_t seed);
+    void addGroup(const Scenario& scenario, const rcp::Registry& registry);
     void runUntil(rcp::Time end);
     [[noreturn]] void reportFullMemory() const;
     void make(const Scenario::Change& change);
@@ -50,6 +50,7 @@ private:
     rcp::Time end_;
     rcp::Time sampleInterval_;
     rcp::Time reached_{-1};
+    rcp::Topology topology_;
     Network network_;
     rcp::FlowMonitor monitor_;
     Routes routes_;

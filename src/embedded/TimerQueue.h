@@ -19,6 +19,7 @@ public:
         FlowWake,
         DelayedAck,
         DelayedPacket,
+        HostTurn,
         LinkTick,
         EdgeTick,
         FlowStart,

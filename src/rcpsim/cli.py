@@ -4,11 +4,12 @@ import io
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rcpsim import __version__, completion
+from rcpsim.amounts import amount
 from rcpsim.errors import UserError, reporting_failures
 from rcpsim.options import resource_options
 from rcpsim.theory import theory
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rcpsim.run.resources import Resources
 
 _PATH = click.Path(path_type=Path)
+_RATE = amount("rate", "bps", "10Gbps")
 _config_option = click.option(
     "-c",
     "--config",
@@ -104,6 +106,30 @@ def init(folder: Path) -> None:
     except OSError as error:
         raise UserError(f"cannot write {study}: {error.strerror}") from error
     print(f"Wrote {study}. Next: rcpsim run {shlex.quote(str(study))} -c Load")
+
+
+@rcpsim.command(
+    "import",
+    epilog=_examples(
+        "rcpsim import Abilene.graphml --datarate 10Gbps --out abilene",
+        "rcpsim import fat.txt --flows flow.txt --out hpcc",
+        "rcpsim import incast.cm --out incast",
+    ),
+)
+@click.argument("file", type=_PATH)
+@click.option("--out", type=_PATH, metavar="DIR", required=True, help="Where to write the NED and the ini file.")
+@click.option("--flows", type=_PATH, metavar="FILE", help="HPCC's flow list, or htsim's connection matrix.")
+@click.option("--datarate", type=_RATE, help="Of links that give none. [default: the others' median]")
+@click.option("--delay", type=amount("time", "s", "5ms"), help="Likewise, one way.")
+@click.option("--host-datarate", type=_RATE, help="Of the host that each node of a graph gets.")
+@click.option("--all-flows", is_flag=True, help="Read more flows than the first line of HPCC's list counts.")
+@click.option("--keep-starts", is_flag=True, help="Do not move the first flow's start to 0.")
+def import_(file: Path, out: Path, flows: Path | None, **choices: Any) -> None:
+    """Make a study of a GraphML or GML file, or of one of HPCC or htsim."""
+    from rcpsim.importing.command import import_files
+    from rcpsim.importing.plan import Choices
+
+    import_files(file, flows, Choices(**choices), out)
 
 
 @rcpsim.command("list", epilog=_examples("rcpsim list", "rcpsim list simulations/demos/tour.ini -c BufferSweep"))

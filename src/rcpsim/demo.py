@@ -16,11 +16,12 @@ from rcpsim.run.study import run_study
 from rcpsim.slurm.jobs import Jobs
 
 TEACHING = SIMULATIONS / "demos" / "teaching.ini"
+OF_NETWORKS = SIMULATIONS / "networks" / "demo.ini"
 
 
 def _demos() -> dict[str, Config]:
-    ini = IniFile(TEACHING)
-    return {name: config for name in ini.sections if not (config := Config(ini, name)).is_abstract}
+    files = map(IniFile, (TEACHING, OF_NETWORKS))
+    return {name: config for ini in files for name in ini.sections if not (config := Config(ini, name)).is_abstract}
 
 
 def list_demos() -> None:

@@ -9,10 +9,11 @@ from screeninfo import ScreenInfoError, get_monitors
 
 from rcpsim.errors import FailureError
 from rcpsim.omnet.config import Config
+from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.values import quote
 from rcpsim.programs import inet_prerequisites, opp_run_command
 
-# ChainPicture draws for this screen, and is zoomed to fit any other.
+# The pictures are drawn for this screen, and are zoomed to fit any other.
 _PLAIN_SCREEN = (1280, 800)
 _TITLE_BAR = 30
 _TOOLBARS = 130
@@ -21,8 +22,9 @@ _TOOLBARS = 130
 def show(config: Config) -> None:
     """Qtenv keeps its layout in the home folder. It gets a temporary one, so that the user's own layout stays."""
     command = [*opp_run_command(inet_prerequisites()), "-u", "Qtenv", "-f", str(config.ini.path), "-c", config.name]
+    network = simple_name(config.runs[0].variables["network"])
     with tempfile.TemporaryDirectory(prefix="rcpsim-qtenv-") as home:
-        (Path(home) / ".qtenvrc").write_text(_preferences(*_screen_size()), encoding="utf-8")
+        (Path(home) / ".qtenvrc").write_text(_preferences(network, *_screen_size()), encoding="utf-8")
         environment = {"XAUTHORITY": str(Path.home() / ".Xauthority")} | dict(os.environ) | {"HOME": home}
         # The picture's text is sized in points, so its layout holds for one resolution of fonts.
         environment.setdefault("QT_FONT_DPI", "96")
@@ -40,7 +42,7 @@ def _screen_size() -> tuple[int, int]:
     return monitor.width, monitor.height
 
 
-def _preferences(width: int, height: int) -> str:
+def _preferences(network: str, width: int, height: int) -> str:
     zoom = min(width / _PLAIN_SCREEN[0], (height - _TOOLBARS) / (_PLAIN_SCREEN[1] - _TOOLBARS))
     return f"""\
 [General]
@@ -58,6 +60,6 @@ init_banners=false
 loglevel=OFF
 
 [InspectorPreferences]
-type2-embedded-Chain-zoomfactor={zoom:.3f}
-type2-embedded-Chain-iconscale={zoom:.3f}
+type2-embedded-{network}-zoomfactor={zoom:.3f}
+type2-embedded-{network}-iconscale={zoom:.3f}
 """

@@ -8,30 +8,15 @@ from typing import Any
 
 import click
 
+from rcpsim.amounts import amount
 from rcpsim.errors import UserError
-
-
-def _amount(name: str, unit: str, example: str) -> Callable[[str], float]:
-    """Reads a value with a unit, as an ini file has it."""
-
-    def read(value: str) -> float:
-        from rcpsim.results.data import in_base_unit
-
-        number, its_unit = in_base_unit(value)
-        if its_unit != unit or not math.isfinite(number):
-            raise click.BadParameter(f"'{value}' is not a {name} with a unit, such as {example}")
-        return number
-
-    # Click shows it in the help.
-    read.__name__ = name
-    return read
 
 
 class _AsInNed(click.Option):
     """Its default is the name of a NED parameter, and stands for that one's. NED is read only if it is needed."""
 
     def get_default(self, ctx: click.Context, call: bool = True) -> str:
-        from rcpsim.scenario.chain import embedded_library
+        from rcpsim.scenario.library import embedded_library
 
         ned_type, name = str(self.default).split(".")
         return next(a.expression for a in embedded_library().get(ned_type).assignments if a.target == name).strip('"')
@@ -41,9 +26,9 @@ def _as_in_ned(flag: str, parameter: str, **settings: Any) -> Callable[[Callable
     return click.option(flag, cls=_AsInNed, default=parameter, show_default=True, **settings)
 
 
-_TIME = _amount("time", "s", "100ms")
-_datarate = _as_in_ned("--datarate", "ChainRouter.datarate", type=_amount("rate", "bps", "1Gbps"))
-_packet_length = _as_in_ned("--packet-length", "FlowGroup.packetLength", type=_amount("length", "B", "1500B"))
+_TIME = amount("time", "s", "100ms")
+_datarate = _as_in_ned("--datarate", "ChainRouter.datarate", type=amount("rate", "bps", "1Gbps"))
+_packet_length = _as_in_ned("--packet-length", "FlowGroup.packetLength", type=amount("length", "B", "1500B"))
 
 
 def _ask(question: str, **arguments: float | str | None) -> str:
@@ -121,17 +106,18 @@ def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     from rcpsim.omnet.values import as_quantity, show
     from rcpsim.results import tables
     from rcpsim.results.data import Link, RunResults
-    from rcpsim.scenario.chain import NETWORK_NAMES, Chain
+    from rcpsim.scenario.chain import Chain
+    from rcpsim.scenario.library import is_chain
     from rcpsim.scenario.changes import scripted_changes
-    from rcpsim.scenario.checks import ChainChecker
+    from rcpsim.scenario.checks import NetworkChecker
     from rcpsim.scenario.recording import recorded_parameters
 
     loaded = load_config(ini, config, ())
     runs = loaded.select(run)
-    if not runs or runs[0].variables["network"] not in NETWORK_NAMES:
+    if not runs or not is_chain(runs[0]):
         raise UserError("this needs a run of network = rcpsim.Chain", loaded.place)
     chain = Chain(runs[0])
-    ChainChecker(chain).check()
+    NetworkChecker(chain).check()
     time = max(group.number("startTime") for group in chain.groups) if at is None else at
     changes = sorted(scripted_changes(chain), key=lambda change: change.seconds)
     changed = {(change.module.path, change.name): change.value for change in changes if change.seconds <= time}

@@ -98,9 +98,11 @@ TEST(TimerQueue, GivesTimersByTimeAndThenAsTheyWereSet) {
 TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
     for (const auto& [capacity, accepted] : {std::pair{1986, 3}, {1985, 2}}) {
         Pool<Packet> packets;
+        Flow flow;
         Link wire(ofOne(link(8, 0, -1, capacity)), 0, schemes(), packets);
         for (int i = 0; i < 5; ++i) {
             Packet* packet = packets.take();
+            packet->flow = &flow;
             packet->view.length = 1000;
             wire.offer(0s, packet);
         }
@@ -117,6 +119,7 @@ TEST(Link, ConservesBytesAndKeepsExactTime) {
     EXPECT_PROPERTY([] {
         const auto capacity = *rc::gen::inRange<std::size_t>(1, 10);
         Pool<Packet> packets;
+        Flow flow;
         Link wire(ofOne(link(8, 0.003, static_cast<double>(capacity))), 0, schemes(), packets);
         std::deque<std::pair<Time, Bytes>> expected;
         std::vector<Time> starts;
@@ -133,6 +136,7 @@ TEST(Link, ConservesBytesAndKeepsExactTime) {
             now += 1us * *rc::gen::inRange(0, 1500);
             takeArrivals(now);
             Packet& packet = *packets.take();
+            packet.flow = &flow;
             packet.view.length = *rc::gen::inRange<Bytes>(47, 1500);
             const auto waiting = std::count_if(starts.begin(), starts.end(), [&](Time start) { return start > now; });
             wire.offer(now, &packet);

@@ -16,7 +16,7 @@ using Flows = std::vector<std::pair<Time, std::int64_t>>;
 
 std::vector<TracedFlow> trace(const std::string& text, const Parameters& settings = group(), const Warn& warn = {}) {
     std::istringstream input(text);
-    return readTrace(input, with(settings, {{"traceFile", "t.csv"}}), 10ms, warn);
+    return readTrace(input, with(settings, {{"traceFile", "t.csv"}}), {{}, Placement::always(10ms)}, warn);
 }
 
 Flows read(const std::string& text, const Parameters& settings = group()) {
@@ -129,7 +129,7 @@ TEST(Trace, IsWarnedOfIfNoFlowCounts) {
     };
     for (const auto& [warmup, end, expected] : table) {
         std::string warnings;
-        checkInputFiles(with(group(), {{"traceFile", path}}), {0s, warmup, end}, into(warnings));
+        checkInputFiles(with(group(), {{"traceFile", path}}), {{}, warmup, end}, into(warnings));
         expectWarning(warnings, expected);
     }
     std::remove(path.c_str());

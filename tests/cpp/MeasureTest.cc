@@ -21,7 +21,7 @@ struct Fluid {
 void addGroupOnOneLink(FlowMonitor& monitor, Rate capacity, Time delay) {
     monitor.addLink({"a", "b", "", capacity, delay});
     monitor.addGroup("g", group(), capacity);
-    monitor.addRoute(0, {0});
+    monitor.addRoute(0, {0}, delay);
 }
 
 TEST(ProcessorSharing, SharesOneLinkEqually) {

@@ -9,7 +9,7 @@ SOURCES = ROOT / "src"
 LAYERS = [
     ["rcp/base"],
     ["rcp/header", "rcp/routing", "rcp/traffic"],
-    ["rcp/router", "rcp/sender"],
+    ["rcp/network", "rcp/router", "rcp/sender"],
     ["rcp/edge"],
     ["rcp/measure", "rcp/registry"],
     ["rcp/control"],

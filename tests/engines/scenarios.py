@@ -1,6 +1,6 @@
 """What the engines' tests build their scenarios from."""
 
-from rcpsim.scenario.chain import embedded_library
+from rcpsim.scenario.library import embedded_library
 
 
 def types_like(interface):

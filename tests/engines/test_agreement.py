@@ -7,7 +7,7 @@ from rcpsim.locations import find_prerequisites
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import read_types
-from rcpsim.scenario.chain import INET_TYPES
+from rcpsim.scenario.library import INET_TYPES
 
 pytestmark = pytest.mark.inet
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rcpsim.locations import SIMULATIONS, find_prerequisites
-from rcpsim.scenario.chain import embedded_library
+from rcpsim.scenario.library import embedded_library
 
 EXAMPLE = SIMULATIONS / "examples" / "stock.ini"
 REAL_BYTES = ['**.crcMode="computed"', '**.fcsMode="computed"', '**.dataTransferMode="bytestream"']

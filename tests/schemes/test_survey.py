@@ -11,6 +11,7 @@ from scenario_runs import TEST_ENGINE, results_of, scenario_of
 from rcpsim.locations import NED_FOLDER, ROOT, find_prerequisites
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.scenario import chain
+from rcpsim.scenario.library import INET_TYPES
 
 HERE = Path(__file__).parent
 LINK, GROUP = "Chain.router[0].forward", "Chain.group[0]"
@@ -53,7 +54,7 @@ def survey(lab, engine, request, monkeypatch):
                 f"load-libs = {request.getfixturevalue('plug_in')}\n{lines}{LINES}", engine=engine
             ).results()
         else:
-            library = NedLibrary([NED_FOLDER, chain.INET_TYPES, HERE])
+            library = NedLibrary([NED_FOLDER, INET_TYPES, HERE])
             monkeypatch.setattr(chain, "embedded_library", lambda: library)
             results = results_of(scenario_of(lab, lines + LINES), lab.folder / "out", TEST_ENGINE)
         results.last = lambda name: results.vectors[f"{LINK}.queue", f"{name}:vector"][1][-1]

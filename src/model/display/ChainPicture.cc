@@ -34,14 +34,6 @@ bool is(simsignal_t signal, const char* name) {
     return std::strcmp(cComponent::getSignalName(signal), name) == 0;
 }
 
-void hideConnections(cModule& module) {
-    for (cModule::GateIterator gate(&module); !gate.end(); ++gate) {
-        if ((*gate)->getType() == cGate::OUTPUT && (*gate)->getChannel() != nullptr) {
-            (*gate)->getDisplayString().setTagArg("ls", 1, "0");
-        }
-    }
-}
-
 }  // namespace
 
 ChainPicture::ChainPicture(cModule& chain)
@@ -136,16 +128,8 @@ void ChainPicture::placePlots(double top, double bottom) {
 }
 
 void ChainPicture::placeFooter(double top) {
-    const double middle = top + footerHeight / 2 + 4;
-    constexpr int swatches = 11;
-    constexpr double swatchWidth = 10;
-    addText(root_, {margin + 36, middle}, cFigure::ANCHOR_E, smallText, "idle");
-    for (int i = 0; i < swatches; ++i) {
-        addBox(root_, {margin + 40 + i * swatchWidth, middle - 4, swatchWidth, 8},
-               utilizationColor(i / (swatches - 1.0)));
-    }
-    addText(root_, {margin + 44 + swatches * swatchWidth, middle}, cFigure::ANCHOR_W, smallText,
-            "full        Double-click α, β, η, a queue or a count of flows to change it; a packet to open it.");
+    addUtilizationKey(root_, {margin, top + footerHeight / 2 + 4},
+                      "Double-click α, β, η, a queue or a count of flows to change it; a packet to open it.");
     // Qtenv writes the zoom in the corner.
     double x = widthFor(linkCount_) - 2 * routerMargin;
     for (const char* name : {"display", "monitor", "configurator", "scenarioManager"}) {

@@ -102,6 +102,35 @@ cRectangleFigure* addBox(cFigure& parent, const Box& box, Color color) {
     return figure;
 }
 
+void addUtilizationKey(cFigure& parent, Point left, const std::string& remark) {
+    constexpr int swatches = 11;
+    constexpr double swatchWidth = 10;
+    addText(parent, {left.x + 36, left.y}, cFigure::ANCHOR_E, smallText, "idle");
+    for (int i = 0; i < swatches; ++i) {
+        addBox(parent, {left.x + 40 + i * swatchWidth, left.y - 4, swatchWidth, 8}, utilizationColor(i / (swatches - 1.0)));
+    }
+    addText(parent, {left.x + 44 + swatches * swatchWidth, left.y}, cFigure::ANCHOR_W, smallText, "full        " + remark);
+}
+
+void hideConnections(cModule& module) {
+    for (cModule::GateIterator gate(&module); !gate.end(); ++gate) {
+        if ((*gate)->getType() == cGate::OUTPUT && (*gate)->getChannel() != nullptr) {
+            (*gate)->getDisplayString().setTagArg("ls", 1, "0");
+        }
+    }
+}
+
+double fillOf(const inet::queueing::IPacketQueue& queue) {
+    // A queue without a limit is shown as full at this many packets.
+    constexpr double nominalCapacity = 100;
+    const auto packets = static_cast<double>(queue.getNumPackets());
+    const auto bitLimit = static_cast<double>(queue.getMaxTotalLength().get());
+    if (queue.getMaxNumPackets() > 0) {
+        return packets / queue.getMaxNumPackets();
+    }
+    return bitLimit > 0 ? static_cast<double>(queue.getTotalLength().get()) / bitLimit : packets / nominalCapacity;
+}
+
 Bar::Bar(cFigure& parent, const Box& box, Color filled, Color empty, cObject* object)
     : whole_(addBox(parent, box, empty)), filled_(addBox(parent, box, filled)) {
     whole_->setAssociatedObject(object);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <omnetpp.h>
+#include <inet/queueing/contract/IPacketQueue.h>
 
 // The colours, text and shapes that the parts of the Qtenv picture share.
 namespace rcpsim::drawing {
@@ -35,6 +35,13 @@ omnetpp::cTextFigure* addText(omnetpp::cFigure& parent, Point at, Anchor anchor,
                               Color color = ink);
 omnetpp::cLineFigure* addLine(omnetpp::cFigure& parent, Point from, Point to, Color color, double width = 1);
 omnetpp::cRectangleFigure* addBox(omnetpp::cFigure& parent, const Box& box, Color color);
+
+/// The colours of `utilizationColor` in a row, with a remark behind them.
+void addUtilizationKey(omnetpp::cFigure& parent, Point left, const std::string& remark);
+/// Those that start at a module, since the picture draws its own.
+void hideConnections(omnetpp::cModule& module);
+/// How full it is, from 0 to 1.
+double fillOf(const inet::queueing::IPacketQueue& queue);
 
 /// A horizontal bar that is filled from the left.
 class Bar {

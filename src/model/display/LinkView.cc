@@ -13,8 +13,6 @@ constexpr double barWidth = 70;
 constexpr double gainWidth = 46;
 constexpr double laneOffset = 12;
 constexpr double labelOffset = 16;
-/// The bar of a queue without a limit is full at this many packets.
-constexpr double nominalCapacity = 100;
 
 /// The middle of the left end of a row of text above the link.
 Point row(Point router, int number) {
@@ -81,7 +79,7 @@ void LinkView::refresh(double now) {
         gain.text->setText(opp_stringf("%s %.2g", gain.symbol, gain.parameter->doubleValue()).c_str());
     }
 
-    fill_.show(queueFill());
+    fill_.show(fillOf(queue_));
     fillText_->setText(queueText().c_str());
     fillText_->setColor(drops_ > 0 ? alarm : ink);
 
@@ -95,15 +93,6 @@ void LinkView::refresh(double now) {
 
 std::string LinkView::queueText() const {
     return std::to_string(queue_.getNumPackets()) + " queued, " + std::to_string(drops_) + " dropped";
-}
-
-double LinkView::queueFill() const {
-    const auto packets = static_cast<double>(queue_.getNumPackets());
-    const auto bitLimit = static_cast<double>(queue_.getMaxTotalLength().get());
-    if (queue_.getMaxNumPackets() > 0) {
-        return packets / queue_.getMaxNumPackets();
-    }
-    return bitLimit > 0 ? static_cast<double>(queue_.getTotalLength().get()) / bitLimit : packets / nominalCapacity;
 }
 
 }  // namespace rcpsim

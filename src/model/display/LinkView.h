@@ -30,7 +30,6 @@ private:
 
     void addGains(omnetpp::cFigure& parent, drawing::Point left);
     std::string queueText() const;
-    double queueFill() const;
 
     omnetpp::cModule& router_;
     omnetpp::cModule& queueModule_;

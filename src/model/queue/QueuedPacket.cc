@@ -2,7 +2,6 @@
 
 #include <inet/common/ProtocolTag_m.h>
 #include <inet/common/packet/chunk/BytesChunk.h>
-#include <inet/networklayer/ipv4/Ipv4Header_m.h>
 #include <inet/transportlayer/contract/TransportHeaderBase_m.h>
 
 #include "model/header/Codepoints.h"
@@ -48,18 +47,31 @@ std::uint32_t portsAt(const Packet& packet, b offset) {
     return raw != nullptr && raw->getChunkLength() >= B(4) ? MemoryInputStream(raw->getBytes()).readUint32Be() : 0;
 }
 
-std::uint64_t flowOf(const Ipv4Header& ip, const Packet& packet, b transportOffset) {
-    // A large odd factor spreads the addresses over all bits, so that flows hardly ever share a number.
-    constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
+std::uint32_t anyPortsAt(const Ipv4Header& ip, const Packet& packet, b transportOffset) {
     const int protocol = ip.getProtocolId();
     const bool hasPorts = (protocol == IP_PROT_TCP || protocol == IP_PROT_UDP || announcesHeader(protocol)) &&
                           ip.getFragmentOffset() == 0 && transportOffset < packet.getDataLength();
+    return hasPorts ? portsAt(packet, transportOffset) : 0;
+}
+
+std::uint64_t flowOf(const Ipv4Header& ip, const Packet& packet, b transportOffset) {
+    // A large odd factor spreads the addresses over all bits, so that flows hardly ever share a number.
+    constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
     const std::uint64_t addresses = std::uint64_t{ip.getSrcAddress().getInt()} << 32U | ip.getDestAddress().getInt();
-    const std::uint64_t ports = hasPorts ? portsAt(packet, transportOffset) : 0;
-    return (addresses * spread) ^ (ports << 8U | static_cast<std::uint64_t>(protocol));
+    const std::uint64_t ports = anyPortsAt(ip, packet, transportOffset);
+    return (addresses * spread) ^ (ports << 8U | static_cast<std::uint64_t>(ip.getProtocolId()));
 }
 
 }  // namespace
+
+Ports portsOf(const Packet& packet, const Ipv4Header& ip) {
+    b offset = ip.getChunkLength();
+    if (announcesHeader(ip.getProtocolId()) && ip.getFragmentOffset() == 0) {
+        offset += B(rcp::wire::lengthOf(peekHeader(packet, offset, ip.getProtocolId())));
+    }
+    const std::uint32_t both = anyPortsAt(ip, packet, offset);
+    return {static_cast<int>(both >> 16U), static_cast<int>(both & 0xFFFFU)};
+}
 
 // Walking the chunks steps over Ethernet and VLAN headers without needing INET's Ethernet feature.
 QueuedPacket QueuedPacket::of(const Packet& packet, bool withFlow) {

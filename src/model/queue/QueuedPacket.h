@@ -1,6 +1,7 @@
 #pragma once
 
 #include <inet/common/packet/Packet.h>
+#include <inet/networklayer/ipv4/Ipv4Header_m.h>
 
 #include "rcp/router/RouterScheme.h"
 
@@ -23,5 +24,13 @@ struct QueuedPacket {
     inet::b headerOffset = inet::b(0);
     inet::B headerLength = inet::B(0);
 };
+
+struct Ports {
+    int source = 0;
+    int destination = 0;
+};
+
+/// Of a packet that begins with this header. They are 0 if it has none.
+Ports portsOf(const inet::Packet& packet, const inet::Ipv4Header& ip);
 
 }  // namespace rcpsim

@@ -1,5 +1,6 @@
 #include "model/queue/SchemeQueue.h"
 
+#include <inet/common/ModuleAccess.h>
 #include <inet/common/Simsignals.h>
 
 #include "model/queue/QueuedPacket.h"
@@ -25,6 +26,9 @@ void SchemeQueue::initialize(int stage) {
         const rcp::Parameters parameters = parametersOf(*this);
         const rcp::Random random(seedSet(), rcp::Stream::Router, getFullPath());
         buffer_ = rcp::OutputQueue<Packet*>(schemes().makeRouter(schemeOf(*this), parameters, random));
+        if (const cModule* node = findContainingNode(this); node != nullptr && isHost(*node)) {
+            buffer_.keepAll();
+        }
         buffer_.setLimits(parameters);
         // OMNeT++ overlooks the @mutable that our NED type adds to these inherited parameters.
         for (const char* name : {"packetCapacity", "dataCapacity"}) {
@@ -35,7 +39,9 @@ void SchemeQueue::initialize(int stage) {
     } else if (stage == INITSTAGE_LAST) {
         scheduleTick(scheme().start(now(), linkState()));
         sampleTimer_.setSchedulingPriority(1);
-        scheduleAfter(sampleInterval_, &sampleTimer_);
+        if (recordsVectors(*interface_)) {
+            scheduleAfter(sampleInterval_, &sampleTimer_);
+        }
     }
 }
 

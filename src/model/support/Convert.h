@@ -16,6 +16,10 @@ inline omnetpp::SimTime toSimTime(rcp::Time time) {
     return {(time.count() + tick - 1) / tick * tick, omnetpp::SIMTIME_PS};
 }
 
+inline rcp::Time warmup() {
+    return toTime(omnetpp::getSimulation()->getWarmupPeriod());
+}
+
 inline rcp::Time now() {
     return toTime(omnetpp::simTime());
 }

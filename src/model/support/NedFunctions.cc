@@ -1,8 +1,11 @@
 // What the NED files need and NED cannot say, since it has no loops.
 // The embedded engine's counterparts are in src/rcpsim/scenario/functions.py.
 
+#include <inet/common/ModuleAccess.h>
+
 #include "model/support/PathTimes.h"
 #include "model/support/Settings.h"
+#include "model/testbed/Testbed.h"
 
 namespace rcpsim {
 
@@ -45,6 +48,30 @@ cValue pathScale(cComponent* context, cValue* /*arguments*/, int /*count*/) {
     return PathTimes::around(*context).scale();
 }
 
+Testbed& testbedAround(const cComponent& context) {
+    if (Testbed* testbed = Testbed::around(context)) {
+        return *testbed;
+    }
+    throw cRuntimeError("hostCount(), linkCount() and longestPropagation() work only in a Testbed");
+}
+
+cValue hostCount(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    return static_cast<intval_t>(testbedAround(*context).cabling().topology().hostCount());
+}
+
+cValue linkCount(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    return static_cast<intval_t>(testbedAround(*context).cabling().topology().graph().links.size());
+}
+
+cValue longestPropagation(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    return {testbedAround(*context).longest().propagation, "s"};
+}
+
+cValue inetSegmentSize(cComponent* context, cValue* /*arguments*/, int /*count*/) {
+    const cModule& host = *inet::getContainingNode(check_and_cast<cModule*>(context));
+    return static_cast<intval_t>(testbedAround(*context).inetSegmentSize(host));
+}
+
 cValue senderTypeOf(cComponent* /*context*/, cValue* arguments, int /*count*/) {
     return senderType(arguments->stdstringValue());
 }
@@ -61,6 +88,12 @@ Define_NED_Function2(linkRate, "quantity linkRate()", "rcpsim", "The datarate of
 Define_NED_Function2(longestRtt, "quantity longestRtt()", "rcpsim", "The network's longest RTT, with empty queues.");
 Define_NED_Function2(pathScale, "double pathScale()", "rcpsim",
                      "The factor that suits a time constant to the network.");
+Define_NED_Function2(hostCount, "int hostCount()", "rcpsim", "The number of a Testbed's hosts.");
+Define_NED_Function2(linkCount, "int linkCount()", "rcpsim", "The number of a Testbed's links, counting each direction.");
+Define_NED_Function2(longestPropagation, "quantity longestPropagation()", "rcpsim",
+                     "The longest RTT of propagation between two hosts of a Testbed.");
+Define_NED_Function2(inetSegmentSize, "int inetSegmentSize()", "rcpsim",
+                     "The MSS of a Host that has flows of the protocol inet, or else 0.");
 Define_NED_Function2(senderTypeOf, "string senderType(string protocol)", "rcpsim", "The ISender type of a protocol.");
 Define_NED_Function2(queueFor, "string queueFor(string protocol)", "rcpsim",
                      "The queue type that a protocol is meant for.");

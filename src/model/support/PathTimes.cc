@@ -1,4 +1,4 @@
-// The embedded engine's counterpart for a Chain is in src/rcpsim/scenario/functions.py.
+// The embedded engine's counterpart for a Chain is in src/rcpsim/scenario/topology.py.
 
 #include "model/support/PathTimes.h"
 
@@ -8,6 +8,7 @@
 #include <queue>
 
 #include "model/support/Wiring.h"
+#include "model/testbed/Testbed.h"
 
 namespace rcpsim {
 
@@ -117,6 +118,9 @@ PathTimes ofAnyNetwork(const cModule* node) {
 }  // namespace
 
 PathTimes PathTimes::around(const cComponent& module) {
+    if (Testbed* testbed = Testbed::around(module)) {
+        return {testbed->longest().rtt, testbed->longest().packet};
+    }
     const cModule& network = *module.getSimulation()->getSystemModule();
     const cModule* node = nodeAt(dynamic_cast<const cModule*>(&module));
     const bool isChain = network.hasPar("numGroups") && network.hasSubmoduleVector("group") &&

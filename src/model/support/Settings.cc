@@ -32,6 +32,10 @@ double numberOf(const cPar& parameter) {
     checkBound(parameter, value, "min", "at least", std::greater_equal<>());
     checkBound(parameter, value, "max", "at most", std::less_equal<>());
     checkBound(parameter, value, "above", "above", std::greater<>());
+    if (parameter.getProperties()->get("even") != nullptr && std::fmod(value, 2) != 0) {
+        throw cRuntimeError("%s is %s, but must be even (set at %s)", parameter.getFullPath().c_str(),
+                            parameter.str().c_str(), parameter.getSourceLocation().c_str());
+    }
     return omnetpp::opp_strcmp(parameter.getUnit(), "b") == 0 ? value / rcp::bitsPerByte : value;
 }
 
@@ -101,6 +105,14 @@ omnetpp::cModuleType& findSenderType(const std::string& protocol) {
 std::string senderProperty(const std::string& protocol, const char* name, const char* otherwise) {
     const cProperty* property = TypeProperties::of(findSenderType(protocol)).get(name);
     return property == nullptr ? otherwise : property->getValue(cProperty::DEFAULTKEY);
+}
+
+bool senderHas(const std::string& protocol, const char* property) {
+    return TypeProperties::of(findSenderType(protocol)).get(property) != nullptr;
+}
+
+bool recordsVectors(const omnetpp::cModule& interface) {
+    return !interface.hasPar("recordVectors") || interface.par("recordVectors").boolValue();
 }
 
 rcp::Time sampleIntervalOf(const omnetpp::cComponent& module) {

@@ -38,13 +38,13 @@ Wiring::Wiring(const cModule& chain) {
         }
         addNode(group, ".sender", false);
         addBothWays(group->gate("senderSide$o"));
-        groupEnds_.push_back({nodes.at(group), farEnd(group->gate("receiverSide$o"))});
+        groupEnds_.push_back({static_cast<std::uint32_t>(nodes.at(group)), static_cast<std::uint32_t>(farEnd(group->gate("receiverSide$o")))});
     }
     routing_.emplace(std::move(graph));
 }
 
 rcp::Path Wiring::pathOf(std::size_t group) {
-    return routing_->path(groupEnds_.at(group).from, groupEnds_.at(group).to, rcp::flowKey(seedSet(), group, 0));
+    return routing_->path(endsOf(group).source, endsOf(group).destination, rcp::flowKey(seedSet(), group, 0));
 }
 
 }  // namespace rcpsim

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "rcp/base/Ends.h"
 #include "rcp/routing/Routing.h"
 
 namespace rcpsim {
@@ -18,12 +19,13 @@ public:
     const rcp::Graph& graph() const { return routing_->graph(); }
     /// The gate, of a router or a group, that a link starts at.
     const omnetpp::cGate& gateOf(std::size_t link) const { return *gates_.at(link); }
+    rcp::Ends endsOf(std::size_t group) const { return groupEnds_.at(group); }
     /// The links of a group's data.
     rcp::Path pathOf(std::size_t group);
 
 private:
     std::vector<const omnetpp::cGate*> gates_;
-    std::vector<rcp::Graph::Link> groupEnds_;
+    std::vector<rcp::Ends> groupEnds_;
     std::optional<rcp::Routing> routing_;
 };
 

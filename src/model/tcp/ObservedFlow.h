@@ -2,15 +2,26 @@
 
 #include <inet/transportlayer/tcp/TcpConnection.h>
 
-#include "rcp/sender/Sender.h"
+#include <optional>
+
+#include "model/tcp/Turn.h"
 
 namespace rcpsim {
 
-/// What a Chain needs from the two connections of one flow, and a socket does not tell.
+/// What a group needs from the two connections of one flow, and a socket does not tell.
 class ObservedFlow {
 public:
+    struct Protocol {
+        const rcp::SenderScheme* scheme;
+        rcp::Bytes mss;
+    };
+
     virtual ~ObservedFlow() = default;
 
+    /// That of one end, unless it is its host's. A Testbed's hosts serve many groups.
+    virtual std::optional<Protocol> protocol(bool isSender) const = 0;
+    /// Null if it need not take turns.
+    virtual Turn* turn() const = 0;
     /// Added to every packet that either end sends.
     virtual rcp::Time extraDelay() const = 0;
     virtual void attach(inet::tcp::TcpConnection& connection, bool isSender) = 0;
@@ -31,10 +42,16 @@ public:
 
 class FlowDirectory {
 public:
+    /// Where flows go to, and the ports that they come from.
+    static constexpr int sinkPort = 1000;
+    static constexpr int firstPort = 1024;
+    static constexpr int lastPort = 65535;
+
     virtual ~FlowDirectory() = default;
 
     /// The flow between two ports, in either order, or null if it is over.
     virtual ObservedFlow* findFlow(int port, int otherPort) = 0;
+    virtual void datagramArrived(int sourcePort, int destinationPort) = 0;
 };
 
 }  // namespace rcpsim

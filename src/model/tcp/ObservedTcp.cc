@@ -2,7 +2,7 @@
 #include <inet/transportlayer/tcp/flavours/TcpBaseAlg.h>
 
 #include "model/support/Convert.h"
-#include "model/tcp/ChainTcp.h"
+#include "model/tcp/GroupTcp.h"
 #include "rcp/base/ArrivedSet.h"
 
 namespace rcpsim {
@@ -10,12 +10,12 @@ namespace rcpsim {
 using namespace inet;
 using namespace inet::tcp;
 
-/// INET's own connections and algorithms, watched from outside for a Chain's results.
-class ObservedTcp : public ChainTcp {
+/// INET's own connections and algorithms, watched from outside for a group's results.
+class ObservedTcp : public GroupTcp {
 public:
     void addSockPair(TcpConnection* connection, L3Address local, L3Address remote, int localPort,
                      int remotePort) override {
-        ChainTcp::addSockPair(connection, local, remote, localPort, remotePort);
+        GroupTcp::addSockPair(connection, local, remote, localPort, remotePort);
         if (ObservedFlow* flow = findFlow(localPort, remotePort)) {
             watched_[{localPort, remotePort}].connection = connection;
             flow->attach(*connection, connection->getState()->active);
@@ -30,7 +30,7 @@ public:
         }
         watched_.erase({connection->localPort, connection->remotePort});
         forgetSocket(connection->socketId);
-        ChainTcp::removeConnection(connection);
+        GroupTcp::removeConnection(connection);
     }
 
     void sendFromConn(cMessage* message, const char* gateName, int gateIndex) override {
@@ -53,12 +53,12 @@ public:
 protected:
     void handleLowerPacket(Packet* packet) override {
         if (packet->getTag<PacketProtocolTag>()->getProtocol() != &Protocol::tcp) {
-            ChainTcp::handleLowerPacket(packet);
+            GroupTcp::handleLowerPacket(packet);
             return;
         }
         const auto segment = packet->peekAtFront<TcpHeader>();
         const rcp::Bytes length = dataLength(*packet, *segment);
-        ChainTcp::handleLowerPacket(packet);
+        GroupTcp::handleLowerPacket(packet);
         const auto found = watched_.find({segment->getDestPort(), segment->getSrcPort()});
         ObservedFlow* flow = findFlow(segment->getSrcPort(), segment->getDestPort());
         if (found == watched_.end() || flow == nullptr || found->second.connection->getFsmState() < TCP_S_ESTABLISHED) {

@@ -99,6 +99,9 @@ void RcpConnection::sendToIP(Packet* packet, const Ptr<TcpHeader>& segment) {
         segment->setEceBit(ack.echoesMark);
         wrapping.isDropped = hasData && transfer_->flow != nullptr && !transfer_->flow->enter(transfer_->step);
         segment->setCwrBit(transfer_->step.windowWasReduced);
+        if (hasData && !wrapping.isDropped && transfer_->turn != nullptr) {
+            transfer_->turn->count(*packet);
+        }
     }
 
     if (hasData || isProbe || segment->getSynBit()) {
@@ -156,7 +159,7 @@ bool RcpConnection::sendWhatIsDue() {
     if (transfer_->receiver.ackDue() <= now()) {
         sendAck();
     }
-    for (;;) {
+    while (transfer_->turn == nullptr || !transfer_->turn->holds()) {
         const std::uint32_t newLength = nextSegmentLength();
         const rcp::Sequence waiting =
             (sendQueue->getBytesAvailable(state->snd_max) + state->snd_mss - 1) / state->snd_mss;
@@ -180,6 +183,8 @@ bool RcpConnection::sendWhatIsDue() {
         transfer_->step = step;
         sendDataSegment(step.sequence);
     }
+    transfer_->sender.waitForHost(now());
+    return true;
 }
 
 // A segment is cut short to fit the receiver's window only if nothing else would open it (RFC 1122 §4.2.3.4).

@@ -54,14 +54,16 @@ private:
     /// All that one use of the module adds to INET's state.
     struct Transfer {
         Transfer(const rcp::SenderScheme& scheme, const rcp::HeaderFormat* agreed)
-            : sender(scheme), receiver(scheme, agreed), format(agreed), stallTimer(stallSettings(scheme)) {}
+            : sender(scheme), receiver(scheme, agreed), format(agreed), options(scheme.options), stallTimer(stallSettings(scheme)) {}
 
         rcp::Sender sender;
         rcp::Receiver receiver;
         SegmentMap segments;
         const rcp::HeaderFormat* format;
+        rcp::TcpOptions options;  ///< Those that it asks for.
         rcp::Sender::Step step;  ///< While its segment is being sent.
         ObservedFlow* flow = nullptr;
+        Turn* turn = nullptr;  ///< At the sending end of a flow that takes turns.
         rcp::Time synWait{};
         /// For a FIN and for a closed window, neither of which the sender knows of.
         rcp::RetransmissionTimer stallTimer;
@@ -76,6 +78,7 @@ private:
     }
 
     RcpTcp& host() const { return *static_cast<RcpTcp*>(tcpMain); }
+    ObservedFlow::Protocol protocol() const;
     bool isSynchronized() const;
     bool peerIsRcpsim() const;
     bool peerSacks() const { return state->snd_sack_perm && state->rcv_sack_perm; }

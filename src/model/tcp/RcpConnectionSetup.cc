@@ -65,24 +65,38 @@ bool RcpConnection::peerIsRcpsim() const {
     return transfer_->format != nullptr || transfer_->flow != nullptr;
 }
 
+ObservedFlow::Protocol RcpConnection::protocol() const {
+    const ObservedFlow* flow = host().findFlow(localPort, remotePort);
+    const std::optional<ObservedFlow::Protocol> own = flow != nullptr ? flow->protocol(state->active) : std::nullopt;
+    return own.value_or(ObservedFlow::Protocol{&host().scheme(), tcpMain->par("mss").intValue()});
+}
+
 void RcpConnection::beginTransfer(const rcp::HeaderFormat* format) {
-    transfer_.emplace(host().scheme(), format);
+    const auto [scheme, mss] = protocol();
+    transfer_.emplace(*scheme, format);
     transfer_->flow = host().findFlow(localPort, remotePort);
     if (transfer_->flow != nullptr) {
         transfer_->flow->attach(*this, state->active);
+        transfer_->turn = state->active ? transfer_->flow->turn() : nullptr;
     }
-    const rcp::Bytes segmentSize = tcpMain->par("mss").intValue() - rcp::wire::headerLength(format);
+    if (transfer_->turn != nullptr) {
+        transfer_->turn->resume = [this] {
+            Enter_Method_Silent();
+            wakeAt(now());
+        };
+    }
+    const rcp::Bytes segmentSize = mss - rcp::wire::headerLength(format);
     if (segmentSize < 1) {
         throw cRuntimeError("mss leaves no room for data behind the congestion header");
     }
     state->snd_mss = static_cast<std::uint32_t>(segmentSize);
-    state->sack_support = host().scheme().options.sack;
-    state->ecnWillingness = host().scheme().options.ecn;
+    state->sack_support = scheme->options.sack;
+    state->ecnWillingness = scheme->options.ecn;
 }
 
 void RcpConnection::sendSyn() {
     if (!transfer_) {
-        beginTransfer(host().scheme().format);
+        beginTransfer(protocol().scheme->format);
     }
     TcpConnection::sendSyn();
 }
@@ -103,7 +117,7 @@ TcpEventCode RcpConnection::processSynInListen(Packet* packet, const Segment& se
                                                L3Address destination) {
     Enter_Method_Silent();
     const rcp::HeaderFormat* format = host().arrivingHeader().format();
-    beginTransfer(format != nullptr && rcp::Receiver::understands(host().scheme(), *format) ? format : nullptr);
+    beginTransfer(format != nullptr && rcp::Receiver::understands(*protocol().scheme, *format) ? format : nullptr);
     transfer_->receiver.hear(now(), host().arrivingHeader());
     const TcpEventCode event = TcpConnection::processSynInListen(packet, segment, source, destination);
     // The window can be scaled from here on.
@@ -126,7 +140,7 @@ TcpEventCode RcpConnection::processSegment1stThru8th(Packet* packet, const Segme
     return TcpConnection::processSegment1stThru8th(packet, segment);
 }
 
-// In a Chain only the sender keeps a timer, as on the embedded engine.
+// In a group only the sender keeps a timer, as on the embedded engine.
 void RcpConnection::startSynRexmitTimer() {
     state->syn_rexmit_count = 0;
     if (transfer_->flow == nullptr || state->active) {
@@ -144,7 +158,7 @@ void RcpConnection::process_TIMEOUT_SYN_REXMIT(TcpEventCode& event) {
     }
 }
 
-// A Chain's flow never gives up: it completes, or it is counted as unfinished.
+// A group's flow never gives up: it completes, or it is counted as unfinished.
 void RcpConnection::dropHandshakeLimit() {
     if (transfer_ && transfer_->flow != nullptr && connEstabTimer != nullptr) {
         cancelEvent(connEstabTimer);
@@ -165,7 +179,7 @@ void RcpConnection::completeHandshake(const rcp::Header& header) {
     }
     transfer_->segments.reset(state->iss + 1);
     transfer_->sender.establish(now(), header, rcp::wire::emptySegment(transfer_->format) + state->snd_mss,
-                                {peerSacks(), state->ect, host().scheme().options.countsMarks});
+                                {peerSacks(), state->ect, transfer_->options.countsMarks});
     transfer_->stallTimer.addSample(transfer_->sender.rtt());
 }
 

@@ -28,7 +28,7 @@ constexpr int portCount = 65536;
 }  // namespace
 
 void RcpTcp::initialize(int stage) {
-    ChainTcp::initialize(stage);
+    GroupTcp::initialize(stage);
     if (stage == INITSTAGE_LOCAL) {
         const cModule* scheme = schemeModule();
         if (scheme->getProperties()->get("inetOnly") != nullptr) {
@@ -37,7 +37,7 @@ void RcpTcp::initialize(int stage) {
         scheme_ = schemes().makeSender(
             schemeOf(*scheme),
             {parametersOf(*scheme), parametersOf(*this), {seedSet(), rcp::Stream::Sender, scheme->getFullPath()}});
-        if (scheme_.isDatagram() && !isInChain()) {
+        if (scheme_.isDatagram() && !servesGroups()) {
             throw cRuntimeError("The protocol '%s' is not TCP; use one of INET's UDP applications",
                                 schemeOf(*scheme).c_str());
         }
@@ -116,7 +116,7 @@ void RcpTcp::handleLowerPacket(Packet* packet) {
         packet->popAtFront(B(rcp::wire::lengthOf(arrivingHeader_)));
         packet->getTagForUpdate<PacketProtocolTag>()->setProtocol(&Protocol::tcp);
     }
-    ChainTcp::handleLowerPacket(packet);
+    GroupTcp::handleLowerPacket(packet);
 }
 
 // A host without these headers refuses the protocol. Its error quotes too little to tell the ports, but it

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/tcp/ChainTcp.h"
+#include "model/tcp/GroupTcp.h"
 #include "model/tcp/ChecksumHook.h"
 
 namespace rcpsim {
@@ -8,7 +8,7 @@ namespace rcpsim {
 class RcpConnection;
 
 /// INET's Tcp with a congestion header beneath it, and with connections that cost nothing once they end.
-class RcpTcp : public ChainTcp {
+class RcpTcp : public GroupTcp {
 public:
     /// What goes around a segment on its way down.
     struct Wrapping {

@@ -19,7 +19,12 @@ enum class Stream : std::uint32_t {
     Sender,
     Replaced,
     Web,
-    Edge
+    Edge,
+    Partners,
+    ArrivalEnds,
+    LongLivedEnds,
+    WebEnds,
+    TracedEnds
 };
 
 /// A stream of random numbers that is the same with every compiler. The standard fixes the
@@ -33,6 +38,8 @@ public:
 
     /// Uniform in [0, 1).
     double uniform() { return static_cast<double>(generator_() >> 11U) * 0x1p-53; }
+    /// From 0 to one less than `count`.
+    std::size_t below(std::size_t count) { return static_cast<std::size_t>(uniform() * static_cast<double>(count)); }
     double exponential(double mean) { return -mean * std::log(1 - uniform()); }
     double pareto(double mean, double shape) {
         return mean * (shape - 1) / shape * std::pow(1 - uniform(), -1 / shape);

@@ -41,6 +41,8 @@ namespace wire {
 constexpr Bytes pppFraming = 7;
 constexpr Bytes ipHeader = 20;
 constexpr Bytes tcpHeader = 20;
+/// All that a TCP segment has around its data, without options or a congestion header.
+constexpr Bytes plainHeaders = pppFraming + ipHeader + tcpHeader;
 constexpr Bytes udpHeader = 8;
 constexpr Bytes longestIpPacket = 65535;
 /// AccECN's option, as far as the count of marked bytes.

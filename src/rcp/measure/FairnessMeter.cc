@@ -18,7 +18,7 @@ FairnessMeter::FairnessMeter(Recorder& recorder, const std::string& module, cons
       clock_(parameters.time("convergenceHold")) {}
 
 void FairnessMeter::addGroup(const std::string& module, double packetBits) {
-    groups_.push_back({JainSeries(module), packetBits});
+    groups_.push_back({JainSeries(module), packetBits, module});
 }
 
 int FairnessMeter::flowStarted(Time now, std::size_t group, std::size_t route, Time rtt) {
@@ -28,6 +28,7 @@ int FairnessMeter::flowStarted(Time now, std::size_t group, std::size_t route, T
     flow.route = route;
     flow.rtt = rtt;
     flow.life.begin = now;
+    flow.fairBits = -fairlyServed_(now, route);
     disturb(now);
     return static_cast<int>(running_.back());
 }
@@ -37,6 +38,7 @@ void FairnessMeter::flowStopped(Time now, int flow) {
     const auto index = static_cast<std::size_t>(flow);
     running_.erase(std::prev(std::find(running_.rbegin(), running_.rend(), index).base()));
     flows_[index].life.end = now;
+    flows_[index].fairBits += fairlyServed_(now, flows_[index].route);
     countWindow(flows_[index]);
     if (!running_.empty()) {
         disturb(now);
@@ -66,6 +68,29 @@ void FairnessMeter::finish(Time now) {
     recorder_.scalar(module_, "convergenceTime", clock_.seconds());
 }
 
+// Both are not a number for a group without such flows, and without the ideal.
+void FairnessMeter::recordMaxMin(Time now) {
+    for (const std::size_t index : running_) {
+        flows_[index].fairBits += fairlyServed_(now, flows_[index].route);
+    }
+    std::vector<double> fairBits(groups_.size(), NAN);
+    std::vector<double> deviations(groups_.size(), NAN);
+    double largest = NAN;
+    for (const Flow& flow : flows_) {
+        if (flow.life.within({warmup_, now}).seconds() > 0 && flow.fairBits > 0) {
+            const double deviation = std::abs(flow.measured * groups_[flow.group].packetBits / flow.fairBits - 1);
+            fairBits[flow.group] = std::fmax(fairBits[flow.group], 0) + flow.fairBits;
+            deviations[flow.group] = std::fmax(deviations[flow.group], deviation);
+            largest = std::fmax(largest, deviation);
+        }
+    }
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+        recorder_.scalar(groups_[group].module, "maxMinThroughput", fairBits[group] / Period{warmup_, now}.seconds());
+        recorder_.scalar(groups_[group].module, "maxMinDeviation", deviations[group]);
+    }
+    recorder_.scalar(module_, "maxMinDeviation", largest);
+}
+
 void FairnessMeter::closeWindow(Time now) {
     for (std::size_t i = 0; i < routes_.size(); ++i) {
         const double served = fairlyServed_(windowEnd_, i);
@@ -75,6 +100,9 @@ void FairnessMeter::closeWindow(Time now) {
         checkConvergence(now);
         for (const std::size_t index : running_) {
             countWindow(flows_[index]);
+            if (windowEnd_ == warmup_) {
+                flows_[index].fairBits = -routes_[flows_[index].route].fairlyServed;
+            }
         }
         std::int64_t number = (windowEnd_ - warmup_) / timescale_;
         for (std::size_t level = 0; number > 0 && level < levels; ++level) {

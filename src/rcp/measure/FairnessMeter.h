@@ -16,12 +16,16 @@ public:
     /// The bits that a flow on a route would have got by some time at its fair rate. Times do not run backwards.
     using FairlyServed = std::function<double(Time, std::size_t)>;
 
-    /// `parameters` are those of ned/ChainMonitor.ned, whose path is `module`.
+    /// `parameters` are those of ned/MonitorBase.ned, whose path is `module`.
     FairnessMeter(Recorder& recorder, const std::string& module, const Parameters& parameters, Time warmup,
                   FairlyServed fairlyServed);
 
     void addGroup(const std::string& module, double packetBits);
-    void addRoute() { routes_.emplace_back(); }
+    /// A new route has this number. No running flow has it.
+    void setRoute(std::size_t route) {
+        routes_.resize(std::max(routes_.size(), route + 1));
+        routes_[route] = {};
+    }
 
     void catchUp(Time now) {
         while (now >= windowEnd_) {
@@ -38,6 +42,8 @@ public:
 
     void sample(Time now);
     void finish(Time now);
+    /// After `finish`: how the flows' rates compare with their max-min fair ones.
+    void recordMaxMin(Time now);
 
 private:
     static constexpr std::size_t levels = 16;
@@ -46,6 +52,7 @@ private:
         std::int64_t inWindow = 0;  // Packets, as are the next two.
         std::array<double, levels> inLevel{};
         double measured = 0;
+        double fairBits = 0;  // Since the warm-up. While it runs, less its route's clock.
         std::size_t group = 0;
         std::size_t route = 0;
         Time rtt{};
@@ -55,6 +62,7 @@ private:
     struct Group {
         JainSeries series;
         double packetBits = 0;
+        std::string module;
     };
 
     struct Route {

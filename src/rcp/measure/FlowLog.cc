@@ -11,14 +11,16 @@ namespace rcp {
 
 namespace {
 
-constexpr const char* heading = "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends";
+constexpr const char* heading =
+    "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination";
+constexpr const char* headingWithoutHosts = "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends";
 constexpr const char* headingOfFirstRelease = "group,start_s,size_packets,fct_s";
 
 /// Under plain opp_run nothing else keeps a slip in flowsFile from emptying a trace.
 std::string unlessForeign(std::string path) {
     std::string firstLine;
     if (std::filesystem::is_regular_file(path) && std::getline(std::ifstream(path), firstLine) &&
-        firstLine != heading && firstLine != headingOfFirstRelease) {
+        firstLine != heading && firstLine != headingWithoutHosts && firstLine != headingOfFirstRelease) {
         throw InputError(path + " is not a list of flows that rcpsim wrote, so flowsFile must not name it");
     }
     return path;
@@ -26,7 +28,7 @@ std::string unlessForeign(std::string path) {
 
 }  // namespace
 
-FlowLog::FlowLog(std::string path) : path_(unlessForeign(std::move(path))), file_(path_) {
+FlowLog::FlowLog(std::string path, bool hasHosts) : path_(unlessForeign(std::move(path))), file_(path_), hasHosts_(hasHosts) {
     if (!(file_ << heading << '\n')) {
         throw std::runtime_error(path_ + ": cannot be written");
     }
@@ -38,7 +40,7 @@ void FlowLog::addGroup(const std::string& protocol) {
 }
 
 std::int64_t FlowLog::started(std::size_t group, const FlowSpec& flow, Time rtt) {
-    waiting_.push_back({group, flow.start, flow.size, rtt});
+    waiting_.push_back({group, flow.start, flow.size, rtt, flow.ends});
     return written_ + static_cast<std::int64_t>(waiting_.size()) - 1;
 }
 
@@ -81,7 +83,12 @@ void FlowLog::writeOldest() {
     if (isComplete) {
         file_ << row.slowdown;
     }
-    file_ << ',' << row.resends << '\n';
+    file_ << ',' << row.resends << ',';
+    if (hasHosts_) {
+        file_ << row.ends.source << ',' << row.ends.destination << '\n';
+    } else {
+        file_ << ",\n";
+    }
     waiting_.pop_front();
     ++written_;
 }

@@ -13,7 +13,8 @@ namespace rcp {
 /// Writes a CSV row for each flow, in the order of their starts.
 class FlowLog {
 public:
-    explicit FlowLog(std::string path);
+    /// Without `hasHosts`, the columns of the source and the destination stay empty.
+    FlowLog(std::string path, bool hasHosts);
 
     /// Groups are numbered in the order that they are added.
     void addGroup(const std::string& protocol);
@@ -30,6 +31,7 @@ private:
         Time start;
         std::int64_t size;
         Time rtt;
+        Ends ends;
         Time completionTime = never;
         double slowdown = 0;
         Sequence firstUnsent = 0;
@@ -40,6 +42,7 @@ private:
 
     std::string path_;
     std::ofstream file_;
+    bool hasHosts_;
     std::vector<std::string> protocols_;
     std::deque<Row> waiting_;
     std::int64_t written_ = 0;

@@ -8,12 +8,13 @@ FlowMonitor::FlowMonitor(Recorder& recorder, const Settings& settings)
     : recorder_(recorder),
       warmup_(settings.warmup),
       module_(settings.module),
+      hasHosts_(settings.hasHosts),
       ideal_(settings.parameters),
       fairness_(recorder, settings.module, settings.parameters, warmup_,
                 [this](Time now, std::size_t route) { return ideal_.fairlyServed(now, route); }),
       watcher_(recorder, warmup_, settings.sampleInterval) {
     if (!settings.flowsFile.empty()) {
-        log_.emplace(settings.flowsFile);
+        log_.emplace(settings.flowsFile, hasHosts_);
     }
 }
 
@@ -42,16 +43,33 @@ void FlowMonitor::addGroup(const std::string& module, const Parameters& group, R
         added.sizes = readSizeFile(group);
     }
     added.completionTimes = CompletionTimes(group.integer("longFlowSize"));
+    if (hasHosts_ && group.text("pattern") == "incast") {
+        added.bursts.emplace();
+    }
     fairness_.addGroup(module, added.packetBits);
     if (log_) {
         log_->addGroup(group.text("protocol"));
     }
 }
 
-std::size_t FlowMonitor::addRoute(std::size_t group, const Path& path) {
-    const std::size_t route = routes_.addRoute(group, path);
-    ideal_.addRoute(path, groups_[group].packetLength, delayOf(route));
-    fairness_.addRoute();
+std::size_t FlowMonitor::addRoute(std::size_t group, const Path& path, Time returnDelay) {
+    const std::size_t route = findRoute(group, path, returnDelay);
+    routes_.hold(route);
+    return route;
+}
+
+// The ideals go through all routes at each event, so those that are done with are freed first.
+std::size_t FlowMonitor::routeForFlow(Time now, std::size_t group, const Path& path, Time returnDelay) {
+    countIdealCompletions(now);
+    return findRoute(group, path, returnDelay);
+}
+
+std::size_t FlowMonitor::findRoute(std::size_t group, const Path& path, Time returnDelay) {
+    const auto [route, isNew] = routes_.find(group, path, returnDelay);
+    if (isNew) {
+        ideal_.setRoute(route, path, groups_[group].packetLength, delayOf(route), returnDelay);
+        fairness_.setRoute(route);
+    }
     return route;
 }
 
@@ -60,13 +78,13 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     Group& owner = groups_[group];
     FlowRecord flow{spec, static_cast<std::uint32_t>(group), static_cast<std::uint32_t>(route), 0, 0, 0, fixedRate};
     routes_.countFlow(route);
+    // The flow holds its route, and so does its double in each ideal.
+    routes_.hold(route, 1 + (spec.isLongLived() ? 0 : ideal_.count()));
     changeActive(spec.start, owner, 1);
     fairness_.catchUp(spec.start);
     if (fixedRate.isZero()) {
         ideal_.apply([&](FluidNetwork& network) { network.start(route, spec); });
-        flow.fairnessIndex = spec.isLongLived()
-                                 ? fairness_.flowStarted(spec.start, group, route, 2 * (delayOf(route) + spec.delay))
-                                 : -1;
+        flow.fairnessIndex = spec.isLongLived() ? fairness_.flowStarted(spec.start, group, route, rttOf(route, spec)) : -1;
     } else {
         changeFixedLoad(spec.start, route, fixedRate);
         owner.losses = {NAN, NAN, NAN};
@@ -78,7 +96,10 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     if (counts(spec)) {
         owner.completionTimes.started(spec.size);
         owner.offeredPackets += static_cast<double>(spec.size);
-        flow.logNumber = log_ ? log_->started(group, spec, 2 * (delayOf(route) + spec.delay)) : 0;
+        flow.logNumber = log_ ? log_->started(group, spec, rttOf(route, spec)) : 0;
+        if (spec.sequel == FlowSpec::Sequel::Burst) {
+            owner.bursts->started(spec);
+        }
     }
     if (owner.watched < owner.watchFlows && (spec.isLongLived() || counts(spec))) {
         flow.watchIndex =
@@ -103,6 +124,7 @@ void FlowMonitor::longLivedFlowStopped(Time now, const FlowRecord& flow) {
     } else {
         changeFixedLoad(now, flow.route, -1 * flow.fixedRate);
     }
+    routes_.release(flow.route);
 }
 
 void FlowMonitor::changeFixedLoad(Time now, std::size_t route, Rate change) {
@@ -140,6 +162,9 @@ void FlowMonitor::sample(Time now) {
 void FlowMonitor::finish(Time now) {
     fairness_.catchUp(now);
     fairness_.finish(now);
+    if (hasHosts_) {
+        fairness_.recordMaxMin(now);
+    }
     ideal_.apply([&](FluidNetwork& network) { network.advance(now); });
     countIdealCompletions(now);
     for (Group& group : groups_) {
@@ -176,6 +201,9 @@ void FlowMonitor::record(const Group& group, Period measured) const {
     }
     recorder_.scalar(group.module, "fallbacks", fallbacks);
     group.losses.record(group.module, recorder_);
+    if (group.bursts) {
+        group.bursts->record(group.module, recorder_);
+    }
     if (group.edge != nullptr) {
         group.edge->finish(
             [&](const char* name, double value) { recorder_.scalar(group.module + ".edge", name, value); });
@@ -212,7 +240,11 @@ void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
         if (log_) {
             log_->completed(flow.logNumber, now - flow.spec.start, seconds / alone);
         }
+        if (flow.spec.sequel == FlowSpec::Sequel::Burst) {
+            group.bursts->completed(now, flow.spec, group.module, recorder_);
+        }
     }
+    routes_.release(flow.route);
 }
 
 void FlowMonitor::countIdealCompletions(Time now) {
@@ -220,6 +252,7 @@ void FlowMonitor::countIdealCompletions(Time now) {
         if (counts(spec)) {
             groups_[routes_.groupOf(route)].completionTimes.completedIdeally(ideal, spec.size, seconds);
         }
+        routes_.release(route);
     });
 }
 

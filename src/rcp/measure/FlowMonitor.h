@@ -4,6 +4,7 @@
 
 #include "rcp/base/Parameters.h"
 #include "rcp/edge/EdgeScheme.h"
+#include "rcp/measure/BurstTimes.h"
 #include "rcp/measure/FairnessMeter.h"
 #include "rcp/measure/FlowLog.h"
 #include "rcp/measure/FlowWatcher.h"
@@ -47,19 +48,24 @@ public:
         std::string flowsFile;  ///< Where to list every flow, or empty.
         std::string module;     ///< That carries the results for all groups together,
         Parameters parameters;  ///< and its parameters.
+        bool hasHosts = false;  ///< Whether flows choose their hosts, as in a Testbed.
     };
 
     FlowMonitor(Recorder& recorder, const Settings& settings);
     FlowMonitor(const FlowMonitor&) = delete;
     FlowMonitor& operator=(const FlowMonitor&) = delete;
 
-    /// Links, groups and routes are each numbered in the order that they are added.
+    /// Those of a Testbed.
+    void setNodes(std::vector<NodeFacts> nodes) { routes_.setNodes(std::move(nodes)); }
+    /// Links, groups and lasting routes are each numbered in the order that they are added.
     void addLink(const LinkFacts& link);
     void linkChanged(Time now, std::size_t link, Rate capacity);
     /// `loadCapacity` is what its loads are a share of. It needs a route before the run starts.
     void addGroup(const std::string& module, const Parameters& group, Rate loadCapacity);
-    /// A path that some of a group's data takes. More can be added during the run. Returns its number.
-    std::size_t addRoute(std::size_t group, const Path& path);
+    /// A path of a group's data that lasts the whole run, with the delay of the way back. Returns its number.
+    std::size_t addRoute(std::size_t group, const Path& path, Time returnDelay);
+    /// Likewise, for a flow that starts now. The number is good until that flow ends.
+    std::size_t routeForFlow(Time now, std::size_t group, const Path& path, Time returnDelay);
     /// Records the statistics of the group's edge too.
     void addEdge(std::size_t group, const EdgeScheme& edge) { groups_[group].edge = &edge; }
 
@@ -123,6 +129,7 @@ private:
         std::optional<SizeTable> sizes;
         LossCounts losses;
         CompletionTimes completionTimes{0};
+        std::optional<BurstTimes> bursts;
         Mean duration;
         double offeredPackets = 0;
         std::int64_t active = 0;
@@ -134,6 +141,8 @@ private:
     };
 
     bool counts(const FlowSpec& spec) const { return !spec.isLongLived() && spec.start >= warmup_; }
+    Time rttOf(std::size_t route, const FlowSpec& spec) const { return routes_.rttOf(route) + 2 * spec.delay; }
+    std::size_t findRoute(std::size_t group, const Path& path, Time returnDelay);
     void record(const Group& group, Period measured) const;
     void flowEnded(Time now, const FlowRecord& flow);
     void changeActive(Time now, Group& group, int change) const;
@@ -144,6 +153,7 @@ private:
     Recorder& recorder_;
     Time warmup_;
     std::string module_;
+    bool hasHosts_;
     Time lastSample_{};
     std::uint32_t flowsStarted_ = 0;
     std::vector<Group> groups_;

@@ -8,10 +8,15 @@ std::size_t FluidNetwork::addLink(Rate capacity) {
 }
 
 std::size_t FluidNetwork::addRoute(std::vector<std::size_t> links, Bytes packetLength) {
-    Route& route = routes_.emplace_back();
-    route.links = std::move(links);
-    route.packetBits = static_cast<double>(packetLength * bitsPerByte);
+    routes_.emplace_back();
+    replaceRoute(routes_.size() - 1, std::move(links), packetLength);
     return routes_.size() - 1;
+}
+
+void FluidNetwork::replaceRoute(std::size_t route, std::vector<std::size_t> links, Bytes packetLength) {
+    routes_[route].links = std::move(links);
+    routes_[route].packetBits = static_cast<double>(packetLength * bitsPerByte);
+    routes_[route].served = 0;
 }
 
 void FluidNetwork::start(std::size_t route, const FlowSpec& flow) {

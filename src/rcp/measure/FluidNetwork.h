@@ -21,6 +21,8 @@ public:
     /// Each returns the index of what it added.
     std::size_t addLink(Rate capacity);
     std::size_t addRoute(std::vector<std::size_t> links, Bytes packetLength);
+    /// Gives an index to another route. The one that had it must have no flows.
+    void replaceRoute(std::size_t route, std::vector<std::size_t> links, Bytes packetLength);
 
     void start(std::size_t route, const FlowSpec& flow);
     void stopLongLived(Time now, std::size_t route);

@@ -8,11 +8,18 @@ std::size_t IdealFlows::addLink(Rate capacity) {
     return sharing_.addLink(capacity);
 }
 
-void IdealFlows::addRoute(const std::vector<std::size_t>& links, Bytes packetLength, Time delay) {
-    routes_.push_back({delay, static_cast<double>(packetLength * bitsPerByte), {}});
-    sharing_.addRoute(links, packetLength);
-    shortestFirst_.addRoute(links, packetLength);
-    routes_.back().slowestLink.set(Time::zero(), sharing_.slowestLink(routes_.size() - 1));
+void IdealFlows::setRoute(std::size_t route, const std::vector<std::size_t>& links, Bytes packetLength, Time delay,
+                          Time returnDelay) {
+    for (FluidNetwork* network : std::initializer_list<FluidNetwork*>{&sharing_, &shortestFirst_}) {
+        if (route == routes_.size()) {
+            network->addRoute(links, packetLength);
+        } else {
+            network->replaceRoute(route, links, packetLength);
+        }
+    }
+    routes_.resize(std::max(routes_.size(), route + 1));
+    routes_[route] = {delay, returnDelay, static_cast<double>(packetLength * bitsPerByte), {}};
+    routes_[route].slowestLink.set(Time::zero(), sharing_.slowestLink(route));
 }
 
 void IdealFlows::setCapacity(Time now, std::size_t link, Rate capacity) {
@@ -57,7 +64,8 @@ FluidNetwork::OnServed IdealFlows::noting(Ideal ideal) {
 
 // Dukkipati Eq. 4.1: a round trip for the handshake, and half of one for the last packet.
 double IdealFlows::latency(std::size_t route, const FlowSpec& flow) const {
-    return 3 * toSeconds(routes_[route].delay + flow.delay);
+    const Route& way = routes_[route];
+    return 3 * toSeconds(way.delay + flow.delay) + toSeconds(way.returnDelay - way.delay);
 }
 
 }  // namespace rcp

@@ -14,13 +14,15 @@ public:
     /// Takes the route, the flow, and its completion time in seconds.
     using OnCompleted = std::function<void(Ideal, std::size_t, const FlowSpec&, double)>;
 
-    /// Takes the parameters of ned/ChainMonitor.ned.
+    /// Takes the parameters of ned/ChainMonitor.ned, or of its kin.
     explicit IdealFlows(const Parameters& monitor)
         : hasSharing_(monitor.flag("processorSharing")), hasShortestFirst_(monitor.flag("srpt")) {}
     IdealFlows(const IdealFlows&) = delete;
     IdealFlows& operator=(const IdealFlows&) = delete;
 
     bool hasSharing() const { return hasSharing_; }
+    /// How many schedules are on.
+    int count() const { return (hasSharing_ ? 1 : 0) + (hasShortestFirst_ ? 1 : 0); }
 
     /// Calls `change(FluidNetwork&)` for the network of each schedule that is on.
     template <typename Change>
@@ -35,7 +37,9 @@ public:
 
     /// Returns its number.
     std::size_t addLink(Rate capacity);
-    void addRoute(const std::vector<std::size_t>& links, Bytes packetLength, Time delay);
+    /// `route` is the next number, or that of a route whose flows have all been handed over.
+    void setRoute(std::size_t route, const std::vector<std::size_t>& links, Bytes packetLength, Time delay,
+                  Time returnDelay);
     void setCapacity(Time now, std::size_t link, Rate capacity);
 
     /// Hands over the flows that have completed by now. So the end of the run cuts them off as it does real ones.
@@ -48,8 +52,9 @@ public:
 
 private:
     struct Route {
-        Time delay;
-        double packetBits;
+        Time delay{};
+        Time returnDelay{};
+        double packetBits = 0;
         RateHistory slowestLink;
     };
 

@@ -1,6 +1,7 @@
 #include "rcp/measure/ProcessorSharing.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace rcp {
 
@@ -16,13 +17,17 @@ void ProcessorSharing::share() {
             }
         }
     }
+    contested_.resize(links_.size());
+    std::iota(contested_.begin(), contested_.end(), 0);
     while (!unsettled_.empty()) {
+        const auto isSettled = [&](std::size_t link) { return unsettledFlows_[link] <= 0; };
+        contested_.erase(std::remove_if(contested_.begin(), contested_.end(), isSettled), contested_.end());
         double least = INFINITY;
         std::size_t bottleneck = 0;
-        for (std::size_t i = 0; i < links_.size(); ++i) {
-            if (unsettledFlows_[i] > 0 && links_[i].spare / unsettledFlows_[i] < least) {
-                least = links_[i].spare / unsettledFlows_[i];
-                bottleneck = i;
+        for (const std::size_t link : contested_) {
+            if (links_[link].spare / unsettledFlows_[link] < least) {
+                least = links_[link].spare / unsettledFlows_[link];
+                bottleneck = link;
             }
         }
         fairShares_[bottleneck] = least;

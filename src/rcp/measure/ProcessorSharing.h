@@ -25,6 +25,7 @@ private:
     std::vector<double> fairShares_;      // By link,
     std::vector<double> unsettledFlows_;  // likewise.
     std::vector<Route*> unsettled_;
+    std::vector<std::size_t> contested_;  // The links that they cross.
 };
 
 }  // namespace rcp

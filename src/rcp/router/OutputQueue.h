@@ -38,10 +38,13 @@ public:
     const LinkState& state() const { return state_; }
     void setCapacity(Rate capacity) { state_.capacity = capacity; }
 
+    /// Makes it a host's, which drops nothing, whatever its limits and its scheme say. Call it before `setLimits`.
+    void keepAll() { keepsAll_ = true; }
+
     /// Reads INET's packetCapacity and dataCapacity. What already waits stays, even above a new limit.
     void setLimits(const Parameters& queue) {
         const auto limit = [&](const char* name) {
-            return queue.number(name) < 0 ? std::numeric_limits<std::int64_t>::max()
+            return keepsAll_ || queue.number(name) < 0 ? std::numeric_limits<std::int64_t>::max()
                                           : static_cast<std::int64_t>(queue.number(name));
         };
         packetLimit_ = limit("packetCapacity");
@@ -51,9 +54,13 @@ public:
     /// `stored` is the length without the framing that is added after the queue. Returns false for a drop.
     /// Either way, call `takeVictim` afterwards until there is none.
     bool offer(Time now, Handle handle, PacketView& view, Bytes stored) {
-        const std::size_t kind = scheme_ ? scheme_->arrive(now, view, state_) : 0;
+        std::size_t kind = scheme_ ? scheme_->arrive(now, view, state_) : 0;
         if (kind >= kinds_) {
-            return refuse(kind);
+            if (!keepsAll_ || kind != RouterScheme::drop) {
+                return refuse(kind);
+            }
+            scheme_->takeVictim();
+            kind = 0;
         }
         const std::size_t buffer = layout_ == Layout::Classes ? kind : 0;
         if (!fits(buffer, stored) && !makeRoom(now, stored)) {
@@ -95,7 +102,7 @@ public:
             return Departure::SameHeader;
         }
         view.waited = now - arrival;
-        if (size() > 0 && scheme_->dropsOnLeaving(now, view, state_)) {
+        if (size() > 0 && !keepsAll_ && scheme_->dropsOnLeaving(now, view, state_)) {
             return Departure::Dropped;
         }
         return scheme_->depart(now, view, state_) ? Departure::NewHeader : Departure::SameHeader;
@@ -201,6 +208,7 @@ private:
 
     std::unique_ptr<RouterScheme> scheme_;
     Layout layout_ = Layout::Single;
+    bool keepsAll_ = false;
     std::size_t kinds_ = classCount;
     std::int64_t packetLimit_ = 0;
     Bytes byteLimit_ = 0;

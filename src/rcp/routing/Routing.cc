@@ -1,13 +1,9 @@
 #include "rcp/routing/Routing.h"
 
-#include <limits>
-
 #include "rcp/base/Parameters.h"
 
 namespace rcp {
 namespace {
-
-constexpr std::uint16_t unreachable = std::numeric_limits<std::uint16_t>::max();
 
 // A step of SplitMix64. The standard library's hashes differ between compilers.
 std::uint64_t mixed(std::uint64_t key, std::uint64_t value) {
@@ -34,36 +30,58 @@ Routing::Routing(Graph graph)
     }
 }
 
-template <typename Choose>
-Path Routing::walk(std::size_t from, std::size_t to, const Choose& choose) {
+Routing::Approach Routing::approachTo(std::size_t node) const {
+    const std::vector<std::size_t>& into = linksIn_.at(node);
+    if (!graph_.nodes[node].forwards && into.size() == 1 && graph_.nodes[graph_.links[into[0]].from].forwards) {
+        return {graph_.links[into[0]].from, into[0]};
+    }
+    return {node, std::nullopt};
+}
+
+void Routing::requirePath(std::size_t from, std::size_t to) {
     if (from == to) {
         throw InputError(graph_.nodes.at(from).name + " is both the source and the destination of a flow");
     }
-    // Hosts with a single link share their switch's table, so that tables do not grow with hosts × hosts.
-    const std::vector<std::size_t>& into = linksIn_.at(to);
-    const bool isBehindSwitch =
-        !graph_.nodes[to].forwards && into.size() == 1 && graph_.nodes[graph_.links[into[0]].from].forwards;
-    const std::size_t goal = isBehindSwitch ? graph_.links[into[0]].from : to;
-    const Hops& hops = hopsTo(goal);
-    if (hops.at(from) == unreachable) {
+    if (hopsTo(approachTo(to).goal).at(from) == unreachable) {
         throw InputError("there is no path from " + graph_.nodes[from].name + " to " + graph_.nodes[to].name);
     }
-    Path path;
-    Path equals;
-    for (std::size_t node = from; node != goal; node = graph_.links[path.back()].to) {
-        equals.clear();
-        for (const std::size_t link : linksOut_[node]) {
-            const std::size_t next = graph_.links[link].to;
-            if (hops[next] + 1 == hops[node] && (next == goal || graph_.nodes[next].forwards)) {
-                equals.push_back(link);
-            }
+}
+
+const Path& Routing::stepsTowards(std::size_t goal, std::size_t node) {
+    const Hops& hops = hopsTo(goal);
+    steps_.clear();
+    for (const std::size_t link : linksOut_[node]) {
+        const std::size_t next = graph_.links[link].to;
+        if (hops[next] + 1 == hops[node] && (next == goal || graph_.nodes[next].forwards)) {
+            steps_.push_back(link);
         }
+    }
+    return steps_;
+}
+
+template <typename Choose>
+Path Routing::walk(std::size_t from, std::size_t to, const Choose& choose) {
+    requirePath(from, to);
+    const auto [goal, lastLink] = approachTo(to);
+    Path path;
+    for (std::size_t node = from; node != goal; node = graph_.links[path.back()].to) {
+        const Path& equals = stepsTowards(goal, node);
         path.push_back(equals[choose(node, equals.size())]);
     }
-    if (isBehindSwitch) {
-        path.push_back(into[0]);
+    if (lastLink) {
+        path.push_back(*lastLink);
     }
     return path;
+}
+
+std::size_t Routing::nextLink(std::size_t node, std::size_t to, std::uint64_t flowKey) {
+    requirePath(node, to);
+    const auto [goal, lastLink] = approachTo(to);
+    if (node == goal) {
+        return lastLink.value();
+    }
+    const Path& equals = stepsTowards(goal, node);
+    return equals[mixed(flowKey, node) % equals.size()];
 }
 
 Path Routing::path(std::size_t from, std::size_t to, std::uint64_t flowKey) {
@@ -82,14 +100,14 @@ bool Routing::hasOnePath(std::size_t from, std::size_t to) {
 }
 
 // Breadth first, against the links' direction.
-const Routing::Hops& Routing::hopsTo(std::size_t node) {
-    Hops& hops = hopsTo_[node];
+const Routing::Hops& Routing::hopsTo(std::size_t goal) {
+    Hops& hops = hopsTo_[goal];
     if (!hops.empty()) {
         return hops;
     }
     hops.assign(graph_.nodes.size(), unreachable);
-    hops[node] = 0;
-    std::vector<std::size_t> reached{node};
+    hops[goal] = 0;
+    std::vector<std::size_t> reached{goal};
     for (std::size_t done = 0; done < reached.size(); ++done) {
         for (const std::size_t link : linksIn_[reached[done]]) {
             const std::size_t before = graph_.links[link].from;

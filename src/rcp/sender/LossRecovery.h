@@ -17,6 +17,8 @@ struct SenderState {
     bool owesCwr = false;
     /// The retransmission timer has expired since a segment was last sent.
     bool hasTimedOut = false;
+    /// Until then it counts as held back by its host.
+    Time heldUntil{};
 
     Time rtt() const { return rttEstimator.hasSample() ? rttEstimator.smoothed() : handshakeTime; }
     CongestionControl::Context context(Time now) const {
@@ -26,7 +28,8 @@ struct SenderState {
                 false,
                 segmentLength,
                 scoreboard.next(),
-                rttEstimator.hasSample()};
+                rttEstimator.hasSample(),
+ false, now < heldUntil};
     }
 };
 

@@ -10,6 +10,10 @@
 
 namespace rcp {
 
+/// In a Testbed, so many data packets of one flow may wait at its host's link. The flow then waits until one is sent,
+/// so flows take turns. Linux's TCP Small Queues allow no fewer.
+constexpr int packetsWaitingAtHost = 2;
+
 /// A sender's state, for those who watch it.
 struct SenderReading {
     double window = 0;  ///< Infinite if it has none.
@@ -44,6 +48,9 @@ public:
     /// `newLength` is the next new segment's length on the wire, or 0 if there is none.
     /// `waiting` is the number of new segments that could be sent now.
     Step poll(Time now, Bytes newLength, Sequence waiting);
+
+    /// In place of `poll`, while a host's queue has as many of its packets as it may.
+    void waitForHost(Time now) { state_.heldUntil = now + rtt(); }
 
     /// The header for a SYN, a data segment or a probe. The echo is the Receiver's to add.
     Header header(Time now) const { return hasHeader_ ? control_->header(state_.context(now)) : Header(); }

@@ -20,6 +20,10 @@ void WindowControl::acknowledged(const Context& context, const AckNews& news) {
     if (news.advanced == 0 || context.inRecovery) {
         return;
     }
+    // RFC 7661 §4.4. A host drops nothing, so a window that it keeps from being used would grow for ever.
+    if (context.waitedForHost && 2 * static_cast<double>(context.flight) < window_) {
+        return;
+    }
     if (window_ >= threshold_) {
         grow(context, news);
     } else {

@@ -22,59 +22,92 @@ double packetsPerSecond(const Parameters& group, const char* load, Rate capacity
 
 }  // namespace
 
-FlowGenerator::FlowGenerator(const Parameters& group, const Path& path, std::uint64_t seed, int index,
+FlowGenerator::FlowGenerator(const Parameters& group, const Placement& placement, std::uint64_t seed, int index,
                              const DelayDraw& drawDelay)
-    : sizes_(group),
+    : placement_(placement),
+      sizes_(group),
       drawDelay_(checked(drawDelay)),
       sizeStream_(seed, Stream::Sizes, index),
       spreadStream_(seed, Stream::LongLivedStarts, index),
       delayStream_(seed, Stream::FlowDelays, index),
       replacementStream_(seed, Stream::Replaced, index),
       replacementDelayStream_(replacementStream_.fork()),
-      arrivals_(group, packetsPerSecond(group, "load", path.loadCapacity) / sizes_.mean(),
+      endsStream_(seed, Stream::ArrivalEnds, index),
+      longLivedEndsStream_(seed, Stream::LongLivedEnds, index),
+      arrivals_(group,
+                placement.pairs.isIncast() ? 0 : packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean(),
                 {seed, Stream::Arrivals, index}),
-      web_(group, packetsPerSecond(group, "webLoad", path.loadCapacity), path.delay, {seed, Stream::Web, index},
+      web_(group, packetsPerSecond(group, "webLoad", placement.loadCapacity), placement, {seed, Stream::Web, index},
            drawDelay_),
-      traced_(readTraceFile(group, path.delay)),
-      startSpread_(group.number("startSpread")),
+      traced_(readTraceFile(group, placement)),
+      startSpread_(placement.pairs.isIncast() ? 0 : group.number("startSpread")),
       start_(group.time("startTime")),
       stop_(group.timeOrNever("stopTime")) {
     setLongLived(Time::zero(), group.integer("numFlows"));
-    for (std::int64_t left = group.integer("concurrentFlows"); left > 0; --left) {
-        plan(replacements_, start_ + fromSeconds(replacementStream_.uniform() * startSpread_));
+    if (placement.pairs.isIncast()) {
+        bursts_.emplace(group, placement.pairs, packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean());
+        return;
+    }
+    const HostList& sources = placement.pairs.sources();
+    for (std::size_t flow = 0; flow < static_cast<std::size_t>(group.integer("concurrentFlows")); ++flow) {
+        planReplacement(start_ + fromSeconds(replacementStream_.uniform() * startSpread_),
+                        sources[flow % sources.size()]);
     }
 }
 
-// Flows that follow others have streams of their own, so that their timing cannot disturb the rest.
 FlowSpec FlowGenerator::take() {
+    const FlowSpec flow = takeNext();
+    ++taken_;
+    return flow;
+}
+
+// Flows that follow others have streams of their own, so that their timing cannot disturb the rest.
+FlowSpec FlowGenerator::takeNext() {
     const Time start = nextStart();
+    const HostPairs& pairs = placement_.pairs;
     if (web_.nextStart() == start) {
         return web_.take();
     }
-    if (first(replacements_) == start) {
-        replacements_.erase(replacements_.begin());
+    if (nextBurst() == start) {
+        FlowSpec flow = bursts_->take();
+        flow.size = sizes_.draw(sizeStream_);
+        flow.delay = drawDelay_(replacementDelayStream_);
+        return flow;
+    }
+    if (nextReplacement() == start) {
+        const std::uint32_t source = replacements_.extract(replacements_.begin()).mapped();
         return {start, sizes_.draw(replacementStream_), drawDelay_(replacementDelayStream_),
-                FlowSpec::Sequel::Replacement};
+                FlowSpec::Sequel::Replacement, 0, pairs.from(source, replacementStream_)};
     }
     const Time delay = drawDelay_(delayStream_);
     if (nextTraced() == start) {
-        const TracedFlow& flow = traced_[tracedTaken_++];
-        return {start, flow.size, flow.delay == never ? delay : flow.delay};
+        return takeTraced(delay);
     }
-    if (first(longLivedStarts_) == start) {
+    if (nextLongLived() == start) {
         longLivedStarts_.erase(longLivedStarts_.begin());
-        ++longLivedStarted_;
-        return {start, FlowSpec::endless, delay};
+        return {start, FlowSpec::endless, delay, {}, 0, pairs.inTurn(longLivedStarted_++, longLivedEndsStream_)};
     }
     arrivals_.advance();
-    return {start, sizes_.draw(sizeStream_), delay};
+    return {start, sizes_.draw(sizeStream_), delay, {}, 0, pairs.any(endsStream_)};
+}
+
+// Which of several paths a flow takes is known only now, and they may differ in their delay.
+FlowSpec FlowGenerator::takeTraced(Time drawnDelay) {
+    const TracedFlow& flow = traced_[tracedTaken_++];
+    if (flow.delay == never) {
+        return {flow.start, flow.size, drawnDelay, {}, 0, flow.ends};
+    }
+    const Time shorter = placement_.delayOf(flow.ends, 0) - placement_.delayOf(flow.ends, taken_);
+    return {flow.start, flow.size, std::max(flow.delay + shorter, Time::zero()), {}, 0, flow.ends};
 }
 
 void FlowGenerator::completed(Time now, const FlowSpec& flow) {
     if (flow.sequel == FlowSpec::Sequel::Replacement) {
-        plan(replacements_, now);
+        planReplacement(now, flow.ends.source);
     } else if (flow.sequel == FlowSpec::Sequel::WebRequest) {
         web_.completed(now, flow);
+    } else if (flow.sequel == FlowSpec::Sequel::Burst) {
+        bursts_->completed(now, flow);
     }
 }
 
@@ -85,14 +118,16 @@ std::size_t FlowGenerator::setLongLived(Time now, std::int64_t count) {
         longLivedStarts_.erase(std::prev(longLivedStarts_.end()));
     }
     for (std::size_t have = longLivedStarted_ + longLivedStarts_.size(); have < wanted; ++have) {
-        plan(longLivedStarts_, std::max(now, start_) + fromSeconds(spreadStream_.uniform() * startSpread_));
+        if (const Time at = std::max(now, start_) + fromSeconds(spreadStream_.uniform() * startSpread_); at < stop_) {
+            longLivedStarts_.insert(at);
+        }
     }
     return longLivedStarted_;
 }
 
-void FlowGenerator::plan(Starts& starts, Time at) const {
+void FlowGenerator::planReplacement(Time at, std::uint32_t source) {
     if (at < stop_) {
-        starts.insert(at);
+        replacements_.emplace(at, source);
     }
 }
 

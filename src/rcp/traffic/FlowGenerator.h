@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
+#include "rcp/traffic/Bursts.h"
 #include "rcp/traffic/TraceFile.h"
 #include "rcp/traffic/WebSessions.h"
 
@@ -12,18 +15,13 @@ namespace rcp {
 /// parameters, the seed and the group's index; the network sets just the starts of those that follow others.
 class FlowGenerator {
 public:
-    /// What the traffic needs to know of the group's path.
-    struct Path {
-        Rate loadCapacity;  ///< What loads are a share of.
-        Time delay{};       ///< Of propagation, one way.
-    };
-
-    FlowGenerator(const Parameters& group, const Path& path, std::uint64_t seed, int index, const DelayDraw& drawDelay);
+    FlowGenerator(const Parameters& group, const Placement& placement, std::uint64_t seed, int index,
+                  const DelayDraw& drawDelay);
 
     /// `never` when no flow is due.
     Time nextStart() const {
-        return std::min(
-            {nextTraced(), first(longLivedStarts_), arrivals_.next(), first(replacements_), web_.nextStart()});
+        return std::min({nextTraced(), nextLongLived(), arrivals_.next(), nextReplacement(), web_.nextStart(),
+                         nextBurst()});
     }
     FlowSpec take();
     /// The receiver has all of a flow. This may change `nextStart`.
@@ -34,12 +32,15 @@ public:
     std::size_t setLongLived(Time now, std::int64_t count);
 
 private:
-    using Starts = std::multiset<Time>;
-
-    static Time first(const Starts& starts) { return starts.empty() ? never : *starts.begin(); }
+    Time nextLongLived() const { return longLivedStarts_.empty() ? never : *longLivedStarts_.begin(); }
+    Time nextReplacement() const { return replacements_.empty() ? never : replacements_.begin()->first; }
+    Time nextBurst() const { return bursts_ ? bursts_->nextStart() : never; }
     Time nextTraced() const { return tracedTaken_ < traced_.size() ? traced_[tracedTaken_].start : never; }
-    void plan(Starts& starts, Time at) const;
+    FlowSpec takeNext();
+    FlowSpec takeTraced(Time drawnDelay);
+    void planReplacement(Time at, std::uint32_t source);
 
+    Placement placement_;
     SizeDistribution sizes_;
     DelayDraw drawDelay_;
     Random sizeStream_;
@@ -47,13 +48,17 @@ private:
     Random delayStream_;
     Random replacementStream_;
     Random replacementDelayStream_;
+    Random endsStream_;
+    Random longLivedEndsStream_;
     ArrivalProcess arrivals_;
+    std::optional<Bursts> bursts_;
     WebSessions web_;
     std::vector<TracedFlow> traced_;
     std::size_t tracedTaken_ = 0;
-    Starts longLivedStarts_;
+    std::multiset<Time> longLivedStarts_;
     std::size_t longLivedStarted_ = 0;
-    Starts replacements_;
+    std::multimap<Time, std::uint32_t> replacements_;  // Each with its source.
+    std::uint64_t taken_ = 0;
     double startSpread_;
     Time start_;
     Time stop_;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <limits>
 
+#include "rcp/base/Ends.h"
 #include "rcp/base/Random.h"
 #include "rcp/base/Units.h"
 
@@ -16,13 +17,14 @@ struct FlowSpec {
     static constexpr double largestSize = 1e15;
 
     /// What its completion sets off.
-    enum class Sequel : std::uint8_t { None, Replacement, WebRequest };
+    enum class Sequel : std::uint8_t { None, Replacement, WebRequest, Burst };
 
     Time start = never;
     std::int64_t size = 0;  ///< In packets.
     Time delay{};           ///< One way, on top of the path's.
     Sequel sequel = Sequel::None;
-    std::uint32_t session = 0;  ///< With WebRequest.
+    std::uint32_t session = 0;  ///< The number of its web session, or of its burst.
+    Ends ends{};
 
     bool isLongLived() const { return size == endless; }
 };

@@ -31,7 +31,7 @@ void checkInputFiles(const Parameters& group, const RunOutline& run, const Warn&
         readSizeFile(group, warn);
     }
     if (names("traceFile")) {
-        if (const std::string cause = whyNoneCounts(readTraceFile(group, run.pathDelay, warn), run); !cause.empty()) {
+        if (const std::string cause = whyNoneCounts(readTraceFile(group, run.placement, warn), run); !cause.empty()) {
             warn(group.text("traceFile") + ": " + cause);
         }
     }

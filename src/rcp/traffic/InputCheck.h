@@ -1,13 +1,13 @@
 #pragma once
 
-#include "rcp/base/Parameters.h"
+#include "rcp/traffic/Placement.h"
 #include "rcp/traffic/TextFile.h"
 
 namespace rcp {
 
 /// What a group's files are judged against.
 struct RunOutline {
-    Time pathDelay{};  ///< One way.
+    Placement placement;
     Time warmup{};
     Time end = never;
 };

@@ -11,13 +11,16 @@ using Column = TraceHeader::Quantity;
 
 class TraceReader {
 public:
-    TraceReader(std::istream& input, const Parameters& group, Time pathDelay, const Warn& warn)
+    TraceReader(std::istream& input, const Parameters& group, const Placement& placement, const Warn& warn)
         : file_(input, group.text("traceFile"), warn),
-          table_(file_),
+          table_(file_, placement.pairs.hostCount() > 0),
           payload_(group.number("payloadLength")),
           run_(group.number("traceRun")),
           group_(group.number("traceGroup")),
-          pathDelay_(pathDelay) {}
+          placement_(placement),
+          isSource_(marked(placement.pairs.sources())),
+          isDestination_(marked(placement.pairs.destinations())),
+          endsStream_(placement.pairs.stream(Stream::TracedEnds)) {}
 
     std::vector<TracedFlow> read() {
         std::vector<TracedFlow> flows;
@@ -25,7 +28,8 @@ public:
         while (table_.nextRow()) {
             hasRows = true;
             if (isChosen()) {
-                flows.push_back({start(), size(), delay()});
+                const Ends between = ends();
+                flows.push_back({start(), size(), delay(between), between});
             }
         }
         if (flows.empty()) {
@@ -73,20 +77,60 @@ private:
     }
 
     // R writes a missing value as NA, and NumPy as nan.
-    Time delay() {
+    bool isMissing(Column column) const {
+        return !table_.has(column) || table_.text(column).empty() || table_.text(column) == "NA" ||
+               table_.text(column) == "nan";
+    }
+
+    std::vector<bool> marked(const HostList& hosts) const {
+        std::vector<bool> isListed(placement_.pairs.hostCount());
+        for (const std::uint32_t host : isListed.empty() ? HostList() : hosts) {
+            isListed[host] = true;
+        }
+        return isListed;
+    }
+
+    std::uint32_t host(Column column) {
+        const double index = table_.number(column);
+        if (index < 0 || index != std::floor(index)) {
+            table_.refuse(column, "a host goes by its index in host[], a whole number from 0");
+        }
+        if (index >= static_cast<double>(isSource_.size())) {
+            table_.refuse(column, noSuchHost(table_.text(column), isSource_.size()));
+        }
+        const auto host = static_cast<std::uint32_t>(index);
+        if (!(column == Column::Source ? isSource_ : isDestination_)[host]) {
+            table_.refuse(column, std::string("that host is not among the group's ") +
+                                      (column == Column::Source ? "sources" : "destinations"));
+        }
+        return host;
+    }
+
+    Ends ends() {
+        const HostPairs& pairs = placement_.pairs;
+        if (isMissing(Column::Destination)) {
+            return isMissing(Column::Source) ? pairs.any(endsStream_) : pairs.from(host(Column::Source), endsStream_);
+        }
+        const Ends between = isMissing(Column::Source) ? pairs.to(host(Column::Destination), endsStream_)
+                                                       : Ends{host(Column::Source), host(Column::Destination)};
+        if (between.source == between.destination) {
+            table_.refuse(Column::Destination, "that is the flow's source too, and a host cannot send to itself");
+        }
+        return between;
+    }
+
+    Time delay(Ends between) {
         constexpr double longestRtt = 1000;
-        if (!table_.has(Column::Rtt)) {
+        if (isMissing(Column::Rtt)) {
             return never;
         }
-        if (const std::string& text = table_.text(Column::Rtt); text.empty() || text == "NA" || text == "nan") {
-            return never;
-        }
+        const Time pathDelay = placement_.delayOf(between, 0);
         const double rtt = table_.number(Column::Rtt) * table_.unit(Column::Rtt).factor;
-        if (rtt < 0 || rtt > longestRtt || fromSeconds(rtt / 2) < pathDelay_) {
-            table_.refuse(Column::Rtt, "an RTT must be from " + toText(2 * pathDelay_) +
+        if (rtt < 0 || rtt > longestRtt || fromSeconds(rtt / 2) < pathDelay) {
+            table_.refuse(Column::Rtt, "an RTT must be from " + toText(2 * pathDelay) +
                                            " s, which the group's path takes, to 1000 s");
         }
-        return fromSeconds(rtt / 2) - pathDelay_;
+        return fromSeconds(rtt / 2) - pathDelay;
     }
 
     TextFile file_;
@@ -94,22 +138,25 @@ private:
     double payload_;
     double run_;
     double group_;
-    Time pathDelay_;
+    const Placement& placement_;
+    std::vector<bool> isSource_;  // By host.
+    std::vector<bool> isDestination_;
+    Random endsStream_;
     std::optional<std::string> onlyRun_;
 };
 
 }  // namespace
 
-std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, Time pathDelay, const Warn& warn) {
-    return TraceReader(input, group, pathDelay, warn).read();
+std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, const Placement& placement, const Warn& warn) {
+    return TraceReader(input, group, placement, warn).read();
 }
 
-std::vector<TracedFlow> readTraceFile(const Parameters& group, Time pathDelay, const Warn& warn) {
+std::vector<TracedFlow> readTraceFile(const Parameters& group, const Placement& placement, const Warn& warn) {
     if (group.text("traceFile").empty()) {
         return {};
     }
     std::ifstream file = TextFile::open(group.text("traceFile"));
-    return readTrace(file, group, pathDelay, warn);
+    return readTrace(file, group, placement, warn);
 }
 
 }  // namespace rcp

@@ -33,6 +33,17 @@ const Naming& namingOf(TraceHeader::Quantity quantity) {
          {"rtt", "srtt", "minrtt", "basertt", "rrt", "round", "delay", "latency", "ping"}},
         {"the run", "give the run in one column, named run", {"run"}, {"run"}, {"run", "repetition"}},
         {"the group", "give the group in one column, named group", {"group"}, {"group"}, {"group"}},
+        {"the source",
+         "give the source's index in one column, named source",
+         {"source"},
+         {"source", "src", "from", "sender", "sourcehost", "srchost", "sourceid", "srcid"},
+         {"source", "src", "sender"}},
+        {"the destination",
+         "give the destination's index in one column, named destination",
+         {"destination"},
+         {"destination", "dst", "dest", "to", "receiver", "target", "destinationhost", "dsthost", "destinationid",
+          "dstid"},
+         {"dest", "dst", "receiver"}},
     };
     return namings[quantity];
 }
@@ -80,22 +91,31 @@ std::optional<TraceHeader> TraceHeader::in(const TextFile::Line& line) {
 TraceHeader::TraceHeader(TextFile::Line line, char separator)
     : line_(std::move(line)), separator_(separator), headings_(splitHeadings(line_.text, separator)) {
     blankRttOfFlowList(headings_);
+    for (const Quantity quantity : {Start, Size, Rtt, Run, Group}) {
+        matchAll(quantity);
+    }
+}
+
+void TraceHeader::findHosts(const TextFile& file) {
+    for (const Quantity quantity : {Source, Destination}) {
+        matchAll(quantity);
+        check(quantity, file);
+    }
+}
+
+void TraceHeader::matchAll(Quantity quantity) {
     for (std::size_t position = 0; position < headings_.size(); ++position) {
-        const std::string key = Heading(headings_[position]).key();
-        for (const Quantity quantity : {Start, Size, Rtt, Run, Group}) {
-            match(quantity, position, key);
-        }
+        match(quantity, position, Heading(headings_[position]).key());
     }
-    for (std::vector<Match>& matches : matches_) {
-        std::stable_sort(matches.begin(), matches.end(), [](const Match& a, const Match& b) { return a.fit < b.fit; });
-    }
+    std::stable_sort(matches_[quantity].begin(), matches_[quantity].end(),
+                     [](const Match& a, const Match& b) { return a.fit < b.fit; });
 }
 
 // A key is perhaps "flow" or "num", then a name, perhaps "in", and a unit.
 void TraceHeader::match(Quantity quantity, std::size_t position, const std::string& key) {
     const Naming& naming = namingOf(quantity);
     const std::string& heading = headings_[position];
-    const bool needsUnit = quantity != Run && quantity != Group;
+    const bool needsUnit = quantity < Run;
     for (const std::string_view name : naming.names) {
         std::string_view rest = key;
         removePrefix(rest, "flow");
@@ -123,19 +143,23 @@ void TraceHeader::match(Quantity quantity, std::size_t position, const std::stri
 
 void TraceHeader::check(const TextFile& file) const {
     for (const Quantity quantity : {Start, Size, Rtt, Run, Group}) {
-        const std::string advice = namingOf(quantity).advice;
-        if (column(quantity) != nullptr) {
-            checkMatches(quantity, file);
-            continue;
-        }
-        const std::vector<std::string> similar = lookalikes(quantity);
-        if (quantity == Size) {
-            file.refuse(advice + (similar.empty() ? "" : "; " + inQuotes(similar.front()) + " is not understood"),
-                        line_.number);
-        }
-        for (const std::string& heading : similar) {
-            file.warn("the column " + inQuotes(heading) + " is ignored; if it is meant, " + advice, line_.number);
-        }
+        check(quantity, file);
+    }
+}
+
+void TraceHeader::check(Quantity quantity, const TextFile& file) const {
+    if (column(quantity) != nullptr) {
+        checkMatches(quantity, file);
+        return;
+    }
+    const std::string advice = namingOf(quantity).advice;
+    const std::vector<std::string> similar = lookalikes(quantity);
+    if (quantity == Size) {
+        file.refuse(advice + (similar.empty() ? "" : "; " + inQuotes(similar.front()) + " is not understood"),
+                    line_.number);
+    }
+    for (const std::string& heading : similar) {
+        file.warn("the column " + inQuotes(heading) + " is ignored; if it is meant, " + advice, line_.number);
     }
 }
 

@@ -10,7 +10,7 @@ namespace rcp {
 /// What the columns of a trace hold, going by their headings.
 class TraceHeader {
 public:
-    enum Quantity : std::uint8_t { Start, Size, Rtt, Run, Group };
+    enum Quantity : std::uint8_t { Start, Size, Rtt, Run, Group, Source, Destination };
 
     struct Column {
         std::size_t position = 0;
@@ -23,6 +23,8 @@ public:
 
     /// Refuses a header that leaves a doubt, and warns of a column that is ignored but looks meant.
     void check(const TextFile& file) const;
+    /// Looks for the columns of the source and the destination too, and judges them likewise.
+    void findHosts(const TextFile& file);
     /// The column whose heading fits best, or null.
     const Column* column(Quantity quantity) const {
         return matches_[quantity].empty() ? nullptr : &matches_[quantity].front().column;
@@ -42,14 +44,16 @@ private:
 
     TraceHeader(TextFile::Line line, char separator);
 
+    void matchAll(Quantity quantity);
     void match(Quantity quantity, std::size_t position, const std::string& key);
+    void check(Quantity quantity, const TextFile& file) const;
     void checkMatches(Quantity quantity, const TextFile& file) const;
     std::vector<std::string> lookalikes(Quantity quantity) const;
 
     TextFile::Line line_;
     char separator_;
     std::vector<std::string> headings_;
-    std::array<std::vector<Match>, Group + 1> matches_;  // The best first.
+    std::array<std::vector<Match>, Destination + 1> matches_;  // The best first.
 };
 
 }  // namespace rcp

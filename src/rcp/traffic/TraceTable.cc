@@ -16,8 +16,11 @@ bool looksLikeRow(const std::string& line, char separator) {
 
 }  // namespace
 
-TraceTable::TraceTable(TextFile& file) : file_(file), numbers_(file) {
+TraceTable::TraceTable(TextFile& file, bool hasHosts) : file_(file), numbers_(file) {
     findHeader();
+    if (hasHosts) {
+        header_->findHosts(file_);
+    }
     header_->check(file_);
     separator_ = header_->separator();
     if (!readAhead_.empty()) {
@@ -106,7 +109,7 @@ double TraceTable::number(Quantity quantity) {
     if (quantity == TraceHeader::Start || quantity == TraceHeader::Rtt) {
         return numbers_.readDecimal(field(quantity), separator_);
     }
-    if (quantity == TraceHeader::Size && unit(quantity).factor <= 1) {
+    if (quantity >= TraceHeader::Source || (quantity == TraceHeader::Size && unit(quantity).factor <= 1)) {
         return numbers_.readWhole(field(quantity), separator_);
     }
     return numbers_.read(field(quantity),

@@ -13,8 +13,8 @@ class TraceTable {
 public:
     using Quantity = TraceHeader::Quantity;
 
-    /// Reads up to the first row.
-    explicit TraceTable(TextFile& file);
+    /// Reads up to the first row. Without `hasHosts`, columns that name hosts are passed over like any other.
+    TraceTable(TextFile& file, bool hasHosts);
 
     bool has(Quantity quantity) const { return header_->column(quantity) != nullptr; }
     const Unit& unit(Quantity quantity) const { return *header_->column(quantity)->unit; }

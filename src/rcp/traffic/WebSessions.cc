@@ -2,7 +2,7 @@
 
 namespace rcp {
 
-WebSessions::WebSessions(const Parameters& group, double packetsPerSecond, Time pathDelay, Random random,
+WebSessions::WebSessions(const Parameters& group, double packetsPerSecond, const Placement& placement, Random random,
                          DelayDraw drawDelay)
     : sizes_(group),
       meanPages_(group.number("webPages")),
@@ -10,11 +10,12 @@ WebSessions::WebSessions(const Parameters& group, double packetsPerSecond, Time 
       connections_(group.integer("webConnections")),
       meanPause_(group.number("webThinkTime")),
       pauseShape_(group.number("webThinkShape")),
-      pathDelay_(pathDelay),
+      placement_(placement),
       stop_(group.timeOrNever("stopTime")),
       drawDelay_(std::move(drawDelay)),
       random_(random.fork()),
       delayStream_(random.fork()),
+      endsStream_(placement.pairs.stream(Stream::WebEnds)),
       arrivals_(group, packetsPerSecond / (meanPages_ * meanObjects_ * sizes_.mean()), random.fork()) {
     admitSessions();
 }
@@ -55,6 +56,8 @@ void WebSessions::admitSessions() {
 WebSessions::Session WebSessions::drawSession() {
     Session session;
     session.delay = drawDelay_(delayStream_);
+    session.ends = placement_.pairs.any(endsStream_);
+    session.requestTime = placement_.delayOf(session.ends, 0) + session.delay;
     session.pages.resize(static_cast<std::size_t>(random_.geometric(meanPages_)));
     for (Page& page : session.pages) {
         page.sizes.resize(static_cast<std::size_t>(random_.geometric(meanObjects_)));
@@ -67,8 +70,8 @@ WebSessions::Session WebSessions::drawSession() {
 void WebSessions::request(Time now, std::uint32_t number) {
     Session& session = sessions_.at(number);
     std::vector<std::int64_t>& sizes = session.pages.back().sizes;
-    const Time start = now + pathDelay_ + session.delay;
-    requests_.emplace(start, FlowSpec{start, sizes.back(), session.delay, FlowSpec::Sequel::WebRequest, number});
+    const Time start = now + session.requestTime;
+    requests_.emplace(start, FlowSpec{start, sizes.back(), session.delay, FlowSpec::Sequel::WebRequest, number, session.ends});
     sizes.pop_back();
     ++session.open;
 }

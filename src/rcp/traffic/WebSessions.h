@@ -5,6 +5,7 @@
 
 #include "rcp/traffic/ArrivalProcess.h"
 #include "rcp/traffic/FlowSpec.h"
+#include "rcp/traffic/Placement.h"
 #include "rcp/traffic/SizeDistribution.h"
 
 namespace rcp {
@@ -15,8 +16,8 @@ namespace rcp {
 /// All of a session is drawn when it arrives, so the network decides only when its objects are asked for.
 class WebSessions {
 public:
-    /// `packetsPerSecond` is the load to offer, and `pathDelay` how long a request travels.
-    WebSessions(const Parameters& group, double packetsPerSecond, Time pathDelay, Random random, DelayDraw drawDelay);
+    /// `packetsPerSecond` is the load to offer. A session's server is a source, and its browser a destination.
+    WebSessions(const Parameters& group, double packetsPerSecond, const Placement& placement, Random random, DelayDraw drawDelay);
 
     Time nextStart() const { return requests_.empty() ? never : requests_.begin()->first; }
     FlowSpec take();
@@ -30,7 +31,9 @@ private:
 
     struct Session {
         std::vector<Page> pages;  // The last is the present one.
+        Ends ends;
         Time delay{};
+        Time requestTime{};  // How long a request travels.
         std::int64_t open = 0;
     };
 
@@ -44,11 +47,12 @@ private:
     std::int64_t connections_;
     double meanPause_;
     double pauseShape_;
-    Time pathDelay_;
+    Placement placement_;
     Time stop_;
     DelayDraw drawDelay_;
     Random random_;
     Random delayStream_;
+    Random endsStream_;
     ArrivalProcess arrivals_;
     std::map<std::uint32_t, Session> sessions_;
     std::uint32_t sessionCount_ = 0;

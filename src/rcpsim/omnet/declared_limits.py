@@ -4,7 +4,7 @@ import math
 import operator
 import re
 
-from rcpsim.errors import UserError, did_you_mean
+from rcpsim.errors import INET_HINT, UnsupportedError, UserError, did_you_mean
 from rcpsim.omnet.expression import evaluate
 from rcpsim.omnet.ned import Parameter
 from rcpsim.omnet.units import Quantity
@@ -17,6 +17,8 @@ def as_declared(value: Value, parameter: Parameter) -> Value:
     """The value in the parameter's type and unit, if it is within what the parameter allows."""
     if parameter.type == "bool":
         return as_bool(value)
+    if parameter.type == "object":
+        raise UnsupportedError(f"the embedded engine has no parameters of the type object. {INET_HINT}")
     if parameter.type == "xml":
         if not isinstance(value, Xml):
             raise UserError('XML is wanted: write xmldoc("file.xml") or xml("<script>...</script>")')
@@ -36,4 +38,6 @@ def as_declared(value: Value, parameter: Parameter) -> Value:
         bound = parameter.properties.get(name)
         if bound and not holds(number, as_quantity(evaluate(bound)).to(unit)):
             raise UserError(f"it must be {words} {bound}")
+    if "even" in parameter.properties and number % 2:
+        raise UserError("it must be even")
     return Quantity(number, unit)

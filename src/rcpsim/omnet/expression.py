@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -34,6 +34,13 @@ class Scope:
 
     def look_up(self, path: list[Step]) -> Value:
         raise UserError(f"'{path[0][0]}' has no meaning here; a string needs quotes")
+
+    def size_of(self, path: list[Step]) -> int:
+        """Of a vector of submodules or gates."""
+        raise UserError(f"'{path[-1][0]}' has no size here")
+
+    def exists(self, path: list[Step]) -> bool:
+        raise UserError(f"'{path[-1][0]}' is no submodule here")
 
 
 class OptionScope(Scope):
@@ -138,6 +145,9 @@ class _Evaluation:
             raise
 
     def call(self, name: Token, *arguments: Tree[Any] | None) -> Value:
+        if name in ("sizeof", "exists") and len(arguments) == 1 and arguments[0] and arguments[0].data == "reference":
+            path = self._path(arguments[0].children)
+            return Quantity(self.scope.size_of(path)) if name == "sizeof" else self.scope.exists(path)
         if name not in self.scope.functions and short_name(name) in UNITS and len(arguments) == 1 and arguments[0]:
             quantity, unit = as_quantity(self.of(arguments[0])), short_name(str(name))
             return Quantity(quantity.to(unit) if quantity.unit else quantity.number, unit)
@@ -158,11 +168,15 @@ class _Evaluation:
                 return Quantity(-math.inf if name.startswith("log") and values == [Quantity(0)] else math.nan)
             raise UserError(f"{name}() has no finite value here") from error
 
-    def reference(self, *steps: Tree[Any]) -> Value:
+    def _path(self, steps: Iterable[Any]) -> list[Step]:
         path: list[Step] = []
         for step in steps:
             name, index = step.children
             path.append((str(name), as_quantity(self.of(index)).to_int("") if isinstance(index, Tree) else None))
+        return path
+
+    def reference(self, *steps: Tree[Any]) -> Value:
+        path = self._path(steps)
         if len(path) == 1 and path[0][0] in _CONSTANTS:
             return _CONSTANTS[path[0][0]]
         if path[-1][0] in _KEYWORDS_OF_OMNETPP:

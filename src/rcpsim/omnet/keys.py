@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rcpsim.errors import nearest
 from rcpsim.omnet.library import NedLibrary
+from rcpsim.omnet.ned import Gate, simple_name
 from rcpsim.omnet.patterns import Pattern, Progress, last_name, pattern
 
 # Stands for the index of any element of a vector.
@@ -12,6 +13,7 @@ _ANY_INDEX = "[0]"
 
 
 def fits(key: str, network: str, library: NedLibrary) -> bool:
+    """`network` is the name of its type in the library."""
     wanted = _for_any_index(key)
     return any(
         wanted.accepts(wanted.advance(progress, name))
@@ -33,7 +35,7 @@ def why_not(key: str, network: str, library: NedLibrary) -> str:
         if not is_last and fits(f"{prefix}{part}.**", network, library):
             continue
         if position == 0 and not is_last:
-            return f"the network is named '{network}', not '{part}'."
+            return f"the network is named '{simple_name(network)}', not '{part}'."
         anything = _for_any_index(f"{prefix}*")
         known = {
             name.replace(_ANY_INDEX, "[*]")
@@ -54,8 +56,10 @@ def _for_any_index(key: str) -> Pattern:
 
 def _places(wanted: Pattern, network: str, library: NedLibrary) -> Iterator[tuple[Progress, list[str], list[str]]]:
     """The parameters and submodules of each type that the pattern can reach, with its progress so far."""
-    waiting = [(wanted.advance(wanted.start, f"{network}."), network)]
+    waiting = [(wanted.advance(wanted.start, f"{simple_name(network)}."), network)]
     seen = set(waiting)
+    # A Chain's channels take their values from its routers.
+    has_cables = "testbed" in library.get(network).properties
     while waiting:
         progress, type_name = waiting.pop(0)
         if not progress:
@@ -67,11 +71,18 @@ def _places(wanted: Pattern, network: str, library: NedLibrary) -> Iterator[tupl
             name = submodule.name + (_ANY_INDEX if submodule.size else "")
             slots.append((name, submodule.type, submodule.choice is not None))
         yield progress, list(ned_type.parameters), [name for name, _, _ in slots]
+        if has_cables:
+            slots += [(f"{start}.channel", "Cable", False) for gate in ned_type.gates.items() for start in _halves(*gate)]
         for name, kind, is_choice in slots:
             inside = wanted.advance(progress, f"{name}.")
             if is_choice:
                 yield inside, ["typename"], []
-            for candidate in library.implementations(kind) if is_choice else [kind]:
+            for candidate in library.candidates(kind) if is_choice else [kind]:
                 if (inside, candidate) not in seen:
                     seen.add((inside, candidate))
                     waiting.append((inside, candidate))
+
+
+def _halves(name: str, gate: Gate) -> list[str]:
+    index = "" if gate.size is None else _ANY_INDEX
+    return [f"{name}{half}{index}" for half in (("$i", "$o") if gate.direction == "inout" else ("",))]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from rcpsim.omnet.ned import NedType, read_types
+from rcpsim.omnet.ned import NedType, read_types, simple_name
 from rcpsim.omnet.ned_index import index_of
 
 
@@ -36,8 +36,12 @@ class NedLibrary:
 
     def is_name_of(self, written: str, name: str) -> bool:
         """Whether a type's name is written rightly, with or without its package."""
-        package = self.get(name).properties.get(f"package[{name}]") or read_types(self._files[name])[name].package
-        return written in (name, f"{package}.{name}")
+        return written in (name, self.full_name(name))
+
+    def full_name(self, name: str) -> str:
+        declared = read_types(self._files[name])[name]
+        package = declared.properties.get(f"package[{name}]") or declared.package
+        return ".".join(filter(None, (package, declared.outer, name)))
 
     def names(self) -> list[str]:
         return sorted(self._files)
@@ -45,19 +49,39 @@ class NedLibrary:
     def get(self, name: str) -> NedType:
         """The type with all that it inherits. An unknown one has nothing."""
         if name not in self._merged:
-            own = read_types(self._files[name]).get(name) if name in self._files else None
-            merged = self._merged[name] = NedType(name, own.kind if own else "", own.bases if own else [])
+            own = self._declared(name)
+            merged = self._merged[name] = NedType(own.name, own.kind, own.bases) if own else NedType(name, "", [])
             for part in [*(self.get(base) for base in merged.bases if base != name), *([own] if own else [])]:
                 merged.parameters |= part.parameters
                 merged.assignments += part.assignments
                 merged.properties |= part.properties
                 merged.submodules |= part.submodules
+                merged.connections += part.connections
+                merged.gates |= {
+                    gate: replace(line, direction=line.direction or merged.gates.get(gate, line).direction)
+                    for gate, line in part.gates.items()
+                }
             # A subtype can add properties to a parameter that it inherits.
             for assignment in merged.assignments:
                 if assignment.properties and (parameter := merged.parameters.get(assignment.target)):
                     properties = parameter.properties | assignment.properties
                     merged.parameters[parameter.name] = replace(parameter, properties=properties)
         return self._merged[name]
+
+    def _declared(self, name: str) -> NedType | None:
+        return read_types(self._files[name]).get(name) if name in self._files else None
+
+    def meant_by(self, written: str, _within: str) -> str:
+        """The name here of the type that the NED of another refers to."""
+        return simple_name(written)
+
+    def chosen_for(self, _interface: str, _written: str) -> str | None:
+        """The name here of a type that a typename asks for, if the interface is one of the user's."""
+        return None
+
+    def candidates(self, interface: str) -> list[str]:
+        """As `implementations`, and also for an interface of the user's."""
+        return self.implementations(interface)
 
     def implementations(self, interface: str) -> list[str]:
         """Every type that could stand where the interface is asked for."""

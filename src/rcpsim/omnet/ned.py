@@ -38,14 +38,36 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class Gate:
+    # input, output or inout. It is empty where a line only gives a size.
+    direction: str
+    # None for a single gate, and empty for a vector that grows as it is connected.
+    size: str | None
+
+
+@dataclass(frozen=True, eq=False)
 class Submodule:
     name: str
     # The interface, if there is a `choice`.
     type: str
-    choice: Assignment | None
-    size: str | None
-    condition: str | None
-    assignments: list[Assignment]
+    choice: Assignment | None = None
+    size: str | None = None
+    condition: str | None = None
+    assignments: list[Assignment] = field(default_factory=list)
+    gates: dict[str, Gate] = field(default_factory=dict)
+    # With its package, if it was written so.
+    written_type: str = ""
+    place: Place = field(default_factory=lambda: Place(""))
+
+
+@dataclass(frozen=True)
+class Connections:
+    """A section of that name, still as text."""
+
+    text: str
+    place: Place
+    # The type whose names it can use.
+    owner: str
 
 
 @dataclass
@@ -59,25 +81,57 @@ class NedType:
     submodules: dict[str, Submodule] = field(default_factory=dict)
     interfaces: list[str] = field(default_factory=list)
     package: str = ""
+    gates: dict[str, Gate] = field(default_factory=dict)
+    connections: list[Connections] = field(default_factory=list)
+    # What it takes to tell which type a name means.
+    written_bases: list[str] = field(default_factory=list)
+    written_interfaces: list[str] = field(default_factory=list)
+    imports: list[str] = field(default_factory=list)
+    # The type that it is declared inside.
+    outer: str = ""
+    place: Place = field(default_factory=lambda: Place(""))
+
+
+_GATE = re.compile(r"(?:(input|output|inout)\s+)?(\w+)\s*(?:\[([^@]*)\])?")
 
 
 @cache
-def _parsed(path: Path) -> tuple[dict[str, NedType], list[str]]:
-    source = path.read_text(encoding="utf-8", errors="replace")
+def _parsed(path: Path) -> tuple[list[NedType], list[str]]:
+    source = path.read_text(encoding="utf-8-sig", errors="replace")
     try:
         tree = parser_of("ned", with_positions=True).parse(source)
     except UnexpectedInput as error:
         raise UserError("cannot read this NED", Place(path, max(error.line, 1))) from error
-    package_line = next((str(child) for child in tree.children if isinstance(child, Token)), "")
-    reader = _Reader(path, source, package_line.removeprefix("package").strip("; \t\n"))
+    heads = [str(child).rstrip(";").split(maxsplit=1) for child in tree.children if isinstance(child, Token)]
+    named = {word: ["".join(name.split()) for kind, name in heads if kind == word] for word in ("package", "import")}
+    reader = _Reader(path, source, "".join(named["package"][:1]), named["import"])
     properties = (str(found.children[0]).rstrip("]").partition("[") for found in tree.find_data("property"))
     statistics = [index for name, _, index in properties if name in ("@statistic", "@statisticTemplate")]
-    return {ned_type.name: ned_type for ned_type in map(reader.type, tree.find_data("type"))}, statistics
+    types = []
+    for outer in _parts(tree, "type"):
+        types += [reader.type(inner, str(outer.children[1])) for inner in _parts(outer, "type")]
+        types.append(reader.type(outer))
+    return types, statistics
 
 
+def all_types(path: Path) -> list[NedType]:
+    return _parsed(path)[0]
+
+
+@cache
 def read_types(path: Path) -> dict[str, NedType]:
     """By their names without the package."""
-    return _parsed(path)[0]
+    return {ned_type.name: ned_type for ned_type in all_types(path)}
+
+
+def assignments_in(body: str, place: Place) -> list[Assignment]:
+    """Of a channel's braces, which begin at that line."""
+    source = "\n" * (place.line - 1) + f"channel Any {body}"
+    try:
+        (tree,) = _parts(parser_of("ned", with_positions=True).parse(source), "type")
+    except UnexpectedInput as error:
+        raise UserError("cannot read this NED", Place(place.file, max(error.line, place.line))) from error
+    return _Reader(Path(place.file), source, "", []).assignments(tree)
 
 
 def statistics_in(path: Path) -> list[str]:
@@ -94,17 +148,33 @@ def _parts(tree: Tree[Any], *rules: str) -> list[Tree[Any]]:
 
 
 class _Reader:
-    def __init__(self, path: Path, source: str, package: str) -> None:
+    def __init__(self, path: Path, source: str, package: str, imports: list[str]) -> None:
         self.package = package
+        self.imports = imports
         self.path = path
         self.source = source
 
-    def type(self, tree: Tree[Any]) -> NedType:
+    def type(self, tree: Tree[Any], outer: str = "") -> NedType:
         kind, name = tree.children[:2]
-        bases = [simple_name(str(base)) for extends in _parts(tree, "extends") for base in extends.children]
-        result = NedType(str(name), str(kind), bases, {}, self.assignments(tree), self.properties(tree))
-        result.interfaces = [simple_name(str(name)) for like in _parts(tree, "like") for name in like.children]
-        result.package = self.package
+        bases, interfaces = ([str(n) for p in _parts(tree, rule) for n in p.children] for rule in ("extends", "like"))
+        result = NedType(
+            str(name),
+            str(kind),
+            [*map(simple_name, bases)],
+            assignments=self.assignments(tree),
+            properties=self.properties(tree),
+            interfaces=[*map(simple_name, interfaces)],
+            package=self.package,
+            gates=self.gates(tree),
+            written_bases=bases,
+            written_interfaces=interfaces,
+            imports=self.imports,
+            outer=outer,
+            place=Place(self.path, tree.meta.line),
+        )
+        for section in (text for found in _parts(tree, "connections") for text in _parts(found, "text")):
+            place = Place(self.path, section.meta.line)
+            result.connections.append(Connections(self.text(section) or "", place, result.name))
         for declaration in _parts(tree, "declaration"):
             volatile, type_name, name = declaration.children[:3]
             result.parameters[str(name)] = Parameter(
@@ -122,7 +192,14 @@ class _Reader:
             self.text(size),
             self.text(condition),
             self.assignments(tree),
+            self.gates(tree),
+            str(type_name),
+            Place(self.path, tree.meta.line),
         )
+
+    def gates(self, tree: Tree[Any]) -> dict[str, Gate]:
+        lines = filter(None, (_GATE.match(str(gate.children[0])) for gate in _parts(tree, "gate")))
+        return {line[2]: Gate(line[1] or "", line[3] and line[3].strip()) for line in lines}
 
     def assignments(self, tree: Tree[Any]) -> list[Assignment]:
         found = []

@@ -1,4 +1,4 @@
-"""Which module types the files of a NED folder declare."""
+"""Which types the files of a NED folder declare."""
 
 import hashlib
 import json
@@ -49,7 +49,7 @@ def _parse(files: list[Path]) -> NedIndex:
     index = NedIndex()
     for file in files:
         try:
-            types = [found for found in read_types(file).values() if not found.kind.startswith("channel")]
+            types = read_types(file).values()
         except UserError:
             index.unreadable.append(str(file))
             continue

@@ -99,10 +99,10 @@ def check_options(config: Config, runs: Sequence[Run], *, embedded: bool) -> Non
                     raise
 
 
-def warn_of_options(config: Config, runs: Sequence[Run], *, embedded: bool, of_chain: bool) -> Iterator[str]:
+def warn_of_options(config: Config, runs: Sequence[Run], *, embedded: bool, is_ours: bool) -> Iterator[str]:
     for entry in _in_force(config, runs):
         name = last_name(entry.key)
-        if of_chain and _among(name, _OF_RANDOM_NUMBERS):
+        if is_ours and _among(name, _OF_RANDOM_NUMBERS):
             reach = "has no effect" if embedded else "reaches only INET's own modules and random values in this file"
             problem = f"{reach}: the random numbers of rcpsim's traffic, senders and queues follow seed-set alone"
         elif name in _FLAG_INSTEAD:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
@@ -19,6 +19,9 @@ class SetParam:
     parameter: str
     expression: str
     place: Place
+    # For a channel's parameter, one of these says which connection of the module is meant.
+    gate: str = ""
+    towards: str = ""
 
 
 @dataclass
@@ -34,26 +37,33 @@ class _Element:
         return self.attributes[name]
 
 
-def read_script(script: Xml, folder: Path, written_at: Place, *, skip_others: bool) -> list[SetParam]:
-    """In the order written. Commands other than `at` and `set-param` are refused, or else skipped."""
+def read_script(script: Xml, folder: Path, written_at: Place, known: Sequence[str], *, skip_others: bool) -> list[SetParam]:
+    """In the order written. Commands other than `at` and those that are `known` are refused, or else skipped."""
     changes: list[SetParam] = []
     for element in _parse(script, folder, written_at).children:
         with blamed_on(element.place):
-            changes += _commands(element, _seconds(element.need("t")), skip_others)
+            changes += _commands(element, _seconds(element.need("t")), known, skip_others)
     return changes
 
 
-def _commands(element: _Element, seconds: float, skip_others: bool) -> Iterator[SetParam]:
+def _commands(element: _Element, seconds: float, known: Sequence[str], skip_others: bool) -> Iterator[SetParam]:
     if element.tag == "at":
         for child in element.children:
-            yield from _commands(child, seconds, skip_others)
+            yield from _commands(child, seconds, known, skip_others)
     elif element.tag == "set-param":
         if ("value" in element.attributes) == ("expr" in element.attributes):
             raise UserError("<set-param> needs either 'value' or 'expr'", element.place)
         expression = element.need("value" if "value" in element.attributes else "expr")
         yield SetParam(seconds, element.need("module"), element.need("par"), expression, element.place)
+    elif element.tag == "set-channel-param" and element.tag in known:
+        gate = element.attributes.get("src-gate", "")
+        towards = "" if gate else element.attributes.get("dest-module", "")
+        if not gate and not towards:
+            raise UserError("<set-channel-param> needs either 'dest-module' or 'src-gate'", element.place)
+        module, name, value = map(element.need, ("src-module", "par", "value"))
+        yield SetParam(seconds, module, name, value, element.place, gate, towards)
     elif not skip_others:
-        hint = nearest(element.tag, ["at", "set-param"])
+        hint = nearest(element.tag, ["at", *known])
         raise UnsupportedError(f"the embedded engine has no command <{element.tag}>.{hint} {INET_HINT}", element.place)
 
 

@@ -10,10 +10,10 @@ from pylatexenc.latexencode import unicode_to_latex
 
 from rcpsim.results.contest import Comparison, Match, Verdict
 from rcpsim.results.data import RunResults, in_base_unit
-from rcpsim.results.goals import TIME
 from rcpsim.results.numbers import rounded
 from rcpsim.results.overview import NOTE, RANGE_NOTE, overview
 from rcpsim.results.phrases import factors
+from rcpsim.results.tiers import TIER_NOTE, by_tier
 
 _NUMBER_CELL = re.compile(r"(-?[0-9][0-9,]*(?:\.[0-9]+)?) ?([A-Za-zµ/]*)(?: (?:±|\[|\(|to ).*)?")
 _VERDICTS = {Verdict.LEADS: "yes", Verdict.TIED: "no", Verdict.IN_DOUBT: "no: unfinished flows"}
@@ -79,7 +79,8 @@ def tables_of(runs: Sequence[RunResults], comparison: Comparison) -> list[Table]
     headings, rows = overview(runs)
     has_range = any(cell.endswith("]") for row in rows for cell in row)
     results = Table("results", "Results", headings, rows, NOTE + f" {RANGE_NOTE}" * has_range)
-    return [table for table in (_matches(comparison), results) if table.rows]
+    tiers = Table("tiers", "Links by tier", *by_tier(runs), TIER_NOTE)
+    return [table for table in (_matches(comparison), results, tiers) if table.rows]
 
 
 def _matches(comparison: Comparison) -> Table:
@@ -88,7 +89,7 @@ def _matches(comparison: Comparison) -> Table:
 
     def cells(match: Match) -> list[str]:
         found = match.contrast
-        ours, theirs = (found.base, found.other) if goal == TIME else (found.other, found.base)
+        ours, theirs = (found.base, found.other) if goal.is_time else (found.other, found.base)
         half_width = f" ±{rounded(found.half_width / scale, 2)}" if found.has_interval else ""
         factor, *ends = factors([found.factor, *(found.factor_interval or ())])
         return [

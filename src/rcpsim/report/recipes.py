@@ -10,7 +10,7 @@ from rcpsim.results.data import RunResults, natural_order
 from rcpsim.run.files import RunFiles
 
 # Entries that say where output goes, and change no result.
-_OUTPUT_PREFIXES = ("cmdenv-", "qtenv-", "output-", "fname-", "result-dir", "Chain.flowsFile")
+_OUTPUT_PREFIXES = ("cmdenv-", "qtenv-", "output-", "fname-", "result-dir")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def recipes(runs: Sequence[RunResults]) -> list[Recipe]:
         settings = {
             key: value
             for key, value in first.settings.items()
-            if not key.startswith(_OUTPUT_PREFIXES) and not key.endswith("-recording")
+            if not key.startswith(_OUTPUT_PREFIXES) and not key.endswith(("-recording", ".flowsFile"))
         }
         date = first.attributes.get("datetime", "")
         date = f"{date[:4]}-{date[4:6]}-{date[6:8]}" if date else "not recorded"

@@ -12,6 +12,8 @@ from rcpsim.results.words import capitalized, label_of, module_in_words
 # With more, their labels would collide; the text beside the picture gives the range.
 _MOST_LABELLED_LINKS = 3
 _MOST_ARROWS = 4
+# More would be one dark patch. The figure of the network still has them.
+_MOST_CABLES = 150
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def sketch_of(runs: Sequence[RunResults]) -> Sketch | None:
     links = {number: link for number, link in largest.links.items() if link.interface}
     if not links:
         return None
+    if largest.nodes:
+        return _of_testbed(largest)
     alike = [run for run in runs if len(run.links) == len(largest.links)]
     columns = _columns(list(links.values()))
     nodes = {
@@ -67,6 +71,17 @@ def sketch_of(runs: Sequence[RunResults]) -> Sketch | None:
         wires.append(Wire(nodes[links[number].from_node], nodes[links[number].to_node], labels * is_labelled))
     named = {capitalized(module_in_words(node)): spot for node, spot in nodes.items()}
     return Sketch(named, wires, _arrows(largest, alike, nodes), max(map(len, columns)))
+
+
+def _of_testbed(run: RunResults) -> Sketch | None:
+    """Its flows go every way, so it has no arrows."""
+    cables = {frozenset((link.from_node, link.to_node)): link for link in run.links.values()}
+    if len(cables) > _MOST_CABLES:
+        return None
+    spots = {node.path: Spot(round(4 + 46 * node.x, 1), round(9 + 82 * node.y, 1)) for node in run.nodes}
+    wires = [Wire(spots[link.from_node], spots[link.to_node], []) for link in cables.values()]
+    names = {node.path: capitalized(module_in_words(node.path)) + f" ({node.label})" * bool(node.label) for node in run.nodes}
+    return Sketch({names[path]: spot for path, spot in spots.items()}, wires, [], len({node.y for node in run.nodes}) + 1)
 
 
 def _columns(links: Sequence[Link]) -> list[list[str]]:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rcpsim.results.contrast import Contrast, contrast
 from rcpsim.results.data import RunResults
-from rcpsim.results.goals import FAIRNESS, RATE, TIME, Goal
+from rcpsim.results.goals import BURST_TIME, FAIRNESS, RATE, TIME, Goal
 from rcpsim.results.groups import MOST_UNFINISHED, Flows
 from rcpsim.results.sides import Kind, Lineup, lineup_of
 
@@ -66,7 +66,7 @@ class Match:
     @cached_property
     def contrast(self) -> Contrast:
         """Its base is the shorter time or else the lower value, so that the factor is the lead."""
-        low, high = (self.leader, self.rival) if self.leader.goal == TIME else (self.rival, self.leader)
+        low, high = (self.leader, self.rival) if self.leader.goal.is_time else (self.rival, self.leader)
         return contrast(low.scores, high.scores)
 
     @property
@@ -86,7 +86,7 @@ class Match:
         ours, theirs = self.leader.repetitions, self.rival.repetitions
         shared = ours.keys() & theirs.keys()
         return (
-            self.leader.goal == TIME and bool(shared) and all(arrivals(ours[s]) == arrivals(theirs[s]) for s in shared)
+            self.leader.goal.is_time and bool(shared) and all(arrivals(ours[s]) == arrivals(theirs[s]) for s in shared)
         )
 
 
@@ -103,7 +103,7 @@ class Contest:
     def ranked(self) -> list[Side]:
         """Those that have a result, from the best."""
         return sorted(
-            (side for side in self.sides if side.scores), key=lambda s: s.score * (1 if s.goal == TIME else -1)
+            (side for side in self.sides if side.scores), key=lambda s: s.score * (1 if s.goal.is_time else -1)
         )
 
     @cached_property
@@ -132,7 +132,10 @@ class Comparison:
 def comparison_of(runs: Sequence[RunResults]) -> Comparison:
     """`runs` are those of one study."""
     lineup = lineup_of(runs)
-    usual = _by(TIME if lineup.is_timed else RATE, lineup, runs)
+    # An incast's answer is needed whole, so its slowest flow is what counts.
+    timed = [(run, group) for run in runs for group in run.groups if Flows(run, [group]).started]
+    time = BURST_TIME if timed and all(Flows(run, [group]).total("burstsCompleted") > 0 for run, group in timed) else TIME
+    usual = _by(time if lineup.is_timed else RATE, lineup, runs)
     if lineup.is_timed or lineup.kind != Kind.RIVALS:
         return usual
     # Schemes that all fill the link differ in how they share it.

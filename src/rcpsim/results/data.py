@@ -31,6 +31,19 @@ class Link:
 
 
 @dataclass
+class Node:
+    """A host or a switch of a Testbed."""
+
+    path: str = ""
+    label: str = ""
+    # The fewest links to a host: 0 for a host, and -1 if there is no way to one.
+    tier: int = 0
+    # Its place in a picture that is 2 wide and 1 high, from the top left.
+    x: float = math.nan
+    y: float = math.nan
+
+
+@dataclass
 class RunResults:
     attributes: dict[str, str] = field(default_factory=dict)
     # The iteration variables as OMNeT++ records them: a string keeps its quotes.
@@ -45,6 +58,8 @@ class RunResults:
     lacks_vectors: bool = False
     # By number.
     links: dict[int, Link] = field(default_factory=dict)
+    # In a Testbed's order, in which the hosts come first. A Chain has none.
+    nodes: list[Node] = field(default_factory=list)
     # By group: the links that its data crosses, each with the share of its flows that did.
     routes: dict[str, dict[int, float]] = field(default_factory=dict)
     # What a report calls the runs that it draws together: as a rule, the config's name.
@@ -90,6 +105,9 @@ class RunResults:
     @property
     def is_scripted(self) -> bool:
         return any(key.endswith(".script") for key in self.settings)
+
+    def is_incast(self, group: str) -> bool:
+        return plain(self.parameters.get((group, "pattern"), "")) == "incast"
 
     def type_of(self, module: str) -> str:
         return plain(self.parameters.get((module, "typename"), "")).rpartition(".")[2]

@@ -105,7 +105,7 @@ class _Judgement:
     def _lead(self, contest: Contest, by: str, rivals: str = "") -> str:
         rivals = rivals or contest.closest.rival.name + ", the next best," * bool(contest.matches[1:])
         subject = "Jain's index was " * (self.goal == FAIRNESS)
-        return f"with {rivals} they took {by}" if self.goal == TIME else f"{subject}{by} as with {rivals.rstrip(',')}"
+        return f"with {rivals} they took {by}" if self.goal.is_time else f"{subject}{by} as with {rivals.rstrip(',')}"
 
     def _scores(self, contest: Contest, most: int = _MOST_NAMED) -> str:
         sides = contest.ranked if len(contest.ranked) <= most else [*contest.ranked[: most - 1], contest.ranked[-1]]

@@ -19,6 +19,11 @@ class Goal:
     # "Twice ...".
     as_much: str
 
+    @property
+    def is_time(self) -> bool:
+        """Then less is better."""
+        return self.unit == "s"
+
     def amount(self, value: float, among: Iterable[float] = ()) -> str:
         return measured(value, self.unit, among)
 
@@ -29,6 +34,14 @@ TIME = Goal(
     "the average flow completion time (AFCT)",
     "time",
     "flows finished soonest",
+    "as long",
+)
+BURST_TIME = Goal(
+    lambda flows: flows.burst_time,
+    "s",
+    "the mean time until the last flow of a burst was done",
+    "time",
+    "bursts finished soonest",
     "as long",
 )
 RATE = Goal(

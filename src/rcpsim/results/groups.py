@@ -26,6 +26,10 @@ class Flows:
         return self._weighted(lambda group: self._value(group, scalar), "flowsCompleted")
 
     @property
+    def burst_time(self) -> float:
+        return self._weighted(lambda group: self._value(group, "meanBurstTime"), "burstsCompleted")
+
+    @property
     def started(self) -> float:
         """Those that end. Long-lived flows are not counted."""
         count = self.total("flowsCompleted") + self.total("flowsUnfinished")

@@ -35,6 +35,8 @@ def _why_idle(run: RunResults, group: str) -> str:
 
     trace = plain(run.parameters.get((group, "traceFile"), ""))
     has_finite_flows = bool(trace) or any(number(name) > 0 for name in ("load", "webLoad", "concurrentFlows"))
+    has_bursts = run.is_incast(group) and (number("burstInterval") > 0 or number("numFlows") == 0)
+    has_finite_flows |= has_bursts
     # Long-lived flows are in neither count, but they are active.
     names = ["flowsCompleted", "flowsUnfinished", *([] if has_finite_flows else ["meanActiveFlows"])]
     if any(run.scalars.get((group, name)) != 0 for name in names):
@@ -49,6 +51,8 @@ def _why_idle(run: RunResults, group: str) -> str:
         return "its stopTime is not after warmup-period"
     if number("load") > 0 or number("webLoad") > 0:
         return "at this load none arrived after warmup-period; raise the load or sim-time-limit"
+    if has_bursts:
+        return "no burst began after warmup-period and before sim-time-limit; a single one begins at startTime"
     return "none started after warmup-period and before sim-time-limit"
 
 

@@ -88,6 +88,9 @@ def _columns(points: Sequence[Point]) -> list[Column]:
     have_ends = any(flows.started for flows in every)
     last_long = not have_ends or any(flows.run.number_of(g, "numFlows") > 0 for flows in every for g in flows.groups)
     wanted = {
+        Column("burst (s)", "Burst completion time (s)", lambda flows: flows.burst_time): any(
+            flows.burst_time > 0 for flows in every
+        ),
         Column("AFCT (s)", "Average completion time (s)", lambda flows: flows.mean("afct")): have_ends,
         Column("PS AFCT (s)", "Under processor sharing (s)", lambda flows: flows.mean("psAfct")): any(
             flows.mean("psAfct") > 0 for flows in every

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from rcpsim.errors import Place, UserError, blamed_on
 from rcpsim.omnet.values import unquote
-from rcpsim.results.data import Link, RunResults
+from rcpsim.results.data import Link, Node, RunResults
 from rcpsim.results.migration import add_routes_of_chain
 
 _FIELD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
 _OF_SETTING = (
     "protocol|numFlows|load|webLoad|concurrentFlows|traceFile|startTime|stopTime|typename|meanSize|sizeDistribution|"
-    "sizeFile|arrivalDistribution|longFlowSize|flowDelay"
+    "sizeFile|arrivalDistribution|longFlowSize|flowDelay|pattern|fanIn|burstInterval"
 )
 _OF_SUMMARY = re.compile(
     rf"\n((?:par \S+ (?:{_OF_SETTING}) |scalar \S+ (?!bin\w+\[)|itervar |config (?!\S*-recording )"
-    r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars|from|to|interface) ).*)"
+    r"|attr (?:configname|runnumber|repetition|seedset|engine|iterationvars|from|to|interface|node) ).*)"
 )
 # Two lines in three are these, which NED gives each result.
 _DESCRIPTIONS = ("attr title ", "attr unit ")
@@ -68,6 +68,7 @@ class _FileReader:
         self.seen_run = False
         # The one that attributes now describe.
         self.link: Link | None = None
+        self.node: Node | None = None
         # By id: where the time stands in a line, and the points.
         self.vectors: dict[str, tuple[int, tuple[str, str]]] = {}
 
@@ -85,7 +86,8 @@ class _FileReader:
     def _take_record(self, kind: str, *fields: str) -> None:
         run = self.run
         self.in_heading &= kind in ("version", "run", "attr", "itervar", "config")
-        self.link = self.link if kind == "attr" else None
+        if kind != "attr":
+            self.link = self.node = None
         if kind == "run":
             if self.seen_run:
                 raise ValueError("a file must hold one run")
@@ -97,6 +99,10 @@ class _FileReader:
                 run.attributes[fields[0]] = fields[1]
             elif self.link and fields[0] in _LINK_ATTRIBUTES:
                 setattr(self.link, _LINK_ATTRIBUTES[fields[0]], fields[1])
+            elif self.node and fields[0] in ("node", "label"):
+                setattr(self.node, fields[0].replace("node", "path"), fields[1])
+            elif self.node and fields[0] in ("x", "y"):
+                setattr(self.node, fields[0], int(fields[1]) / 1e6)
         elif kind == "itervar":
             run.variables[fields[0]] = fields[1]
         elif kind == "config":
@@ -113,7 +119,10 @@ class _FileReader:
 
     def _take_scalar(self, module: str, name: str, value: float) -> None:
         found = _OF_ROUTES.fullmatch(name)
-        if not found:
+        if name.startswith("nodeTier["):
+            self.node = Node(tier=int(value))
+            self.run.nodes.append(self.node)
+        elif not found:
             self.run.scalars[module, name] = value
         elif found[1] == "routeShare":
             self.run.routes.setdefault(module, {})[int(found[2])] = value

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from rcpsim.results.data import RunResults, in_base_unit, plain
+from rcpsim.results.groups import Flows
 from rcpsim.results.numbers import as_set, counted, listed, trimmed
 from rcpsim.results.variables import Variable, variables_of
 from rcpsim.results.words import capitalized, label_of, uncapitalized, word_for
@@ -52,31 +53,37 @@ def _sweep(variable: Variable, points: Sequence[RunResults], protocols: Sequence
 
 
 def _network(points: Sequence[RunResults]) -> str:
+    is_testbed = all(run.nodes for run in points)
     counts, rates, trips, losses = [], [], [], []
     for run in points:
         crossed = [run.links[number] for number in {number for route in run.routes.values() for number in route}]
-        shared = [link for link in crossed if link.interface]
-        counts.append(len({frozenset((link.from_node, link.to_node)) for link in shared}))
+        shared = [*run.links.values()] if is_testbed else [link for link in crossed if link.interface]
+        counts.append(len(shared) // 2 if is_testbed else len({frozenset((k.from_node, k.to_node)) for k in shared}))
         rates += [link.datarate for link in shared]
         losses += [link.loss for link in shared]
         trips += [2 * sum(share * run.links[n].delay for n, share in route.items()) for route in run.routes.values()]
     if not rates:
         return "over its network"
     links = "one link" if set(counts) == {1} else f"{span(counts)} links"
+    if is_testbed:
+        trips = [float(f"{trip:.3g}") for trip in trips]
+    hosts = span(sum(node.tier == 0 for node in run.nodes) for run in points)
     has_more_delay = any(
         run.number_of(g, "flowDelay") != 0 for run in points for g in run.groups if (g, "flowDelay") in run.parameters
     )
     extras = [
-        f"a round trip of {span(trips, 's')}" + " and each flow's own delay" * has_more_delay,
+        f"a {'mean ' * is_testbed}round trip of {span(trips, 's')}" + " and each flow's own delay" * has_more_delay,
         *[f"random loss of {span(100 * loss for loss in losses)}%"] * any(loss > 0 for loss in losses),
         *["changes by a script"] * any(run.is_scripted for run in points),
     ]
-    return f"over {links} of {span(rates, 'bps')}, with {listed(extras)}"
+    return f"among {hosts} hosts, " * is_testbed + f"over {links} of {span(rates, 'bps')}, with {listed(extras)}"
 
 
 def _traffic(points: Sequence[RunResults]) -> str:
     def total(name: str) -> list[float]:
-        return [sum(value for group in run.groups if (value := run.number_of(group, name)) > 0) for run in points]
+        """An incast's loads and concurrent flows are told as its bursts."""
+        told = ((run, [g for g in run.groups if name == "numFlows" or not run.is_incast(g)]) for run in points)
+        return [sum(value for group in groups if (value := run.number_of(group, name)) > 0) for run, groups in told]
 
     def texts(name: str, of: str) -> set[str]:
         return {
@@ -94,6 +101,11 @@ def _traffic(points: Sequence[RunResults]) -> str:
     kinds = []
     if any(long_lived := total("numFlows")):
         kinds.append(f"{span(long_lived)} long-lived flow{'s' * (set(long_lived) != {1})}")
+    bursting = [(run, g) for run in points for g in run.groups if run.is_incast(g) and Flows(run, [g]).started]
+    if bursting:
+        fan_ins = [run.number_of(group, "fanIn") for run, group in bursting]
+        senders = f"{span(fan_ins)} sources" if all(fan_ins) else "all sources"
+        kinds.append(f"bursts of flows from {senders} to one destination ({sizes('meanSize')})")
     if any(loads := total("load")):
         # Groups on different links have loads that do not add up.
         is_plain = len(set(loads)) == 1 and all(len(run.groups) == 1 for run in points)

@@ -109,6 +109,14 @@ def links_table(runs: Sequence[RunResults]) -> Iterator[Row]:
             yield index, number, link.from_node, link.to_node, link.interface, link.datarate, link.delay, link.loss
 
 
+def nodes_table(runs: Sequence[RunResults]) -> Iterator[Row]:
+    """Only a Testbed has any."""
+    yield "id", "node", "label", "tier", "x", "y"
+    for index, run in enumerate(runs):
+        for node in run.nodes:
+            yield index, node.path, node.label, node.tier, node.x, node.y
+
+
 def routes_table(runs: Sequence[RunResults]) -> Iterator[Row]:
     yield "id", "module", "link", "share"
     for index, run in enumerate(runs):
@@ -137,7 +145,7 @@ def vectors_table(runs: Sequence[RunResults]) -> Iterator[Row]:
 def export(runs: Sequence[RunResults], folder: Path, on_progress: Callable[[float], None] = lambda _: None) -> None:
     """Writes the tables that the R package reads."""
     folder.mkdir(parents=True, exist_ok=True)
-    of_runs = runs_table, variables_table, parameters_table, groups_table, links_table, routes_table
+    of_runs = runs_table, variables_table, parameters_table, groups_table, nodes_table, links_table, routes_table
     every = (*of_runs, scalars_table, vectors_table)
     for done, table in enumerate(every):
         on_progress(done / len(every))

@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from rcpsim.errors import INET_HINT, UnsupportedError
+from rcpsim.errors import INET_HINT, UnsupportedError, did_you_mean
 from rcpsim.omnet import keys
 from rcpsim.omnet.config import Config, Run
 from rcpsim.omnet.ini import Entry
@@ -11,7 +11,8 @@ from rcpsim.programs import embedded_engine
 from rcpsim.run.engines import Engine
 from rcpsim.run.files import RunFiles
 from rcpsim.run.task import file_digest
-from rcpsim.scenario.chain import NETWORK_NAMES, embedded_library
+from rcpsim.omnet.ned import simple_name
+from rcpsim.scenario.library import embedded_library, is_modelled, shipped_networks, testbed_of
 from rcpsim.scenario.description import describe_network, describe_run
 from rcpsim.scenario.encoding import to_json, users_text
 
@@ -23,34 +24,39 @@ class EmbeddedEngine(Engine):
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self._network_of = lru_cache(maxsize=500)(describe_network)
+        self._described = lru_cache(maxsize=500)(describe_network)
 
     def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
         flows_file = files[".flows.csv"] if with_flows else None
-        scenario = describe_run(self._network_of(self.chain(run)), run, files[".sca"], files[".vec"], flows_file)
+        scenario = describe_run(self._described(self.network(run)), run, files[".sca"], files[".vec"], flows_file)
         return [str(embedded_engine())], to_json(scenario)
 
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
         reads = {str(file): file_digest(file) for file in (embedded_engine(), *self._input_files(run))}
-        settings = to_json(self._network_of(self.chain(run)))
+        settings = to_json(self._described(self.network(run)))
         for path, digest in reads.items():
             settings = settings.replace(json.dumps(users_text(path)), digest)
         return settings + reads[str(embedded_engine())], reads
 
-    def _check_network(self, network: str) -> None:
+    def _check_network(self, run: Run) -> None:
         embedded_engine()
-        if network not in NETWORK_NAMES:
+        if not is_modelled(run):
+            network = run.variables["network"]
+            meant = [name for name in shipped_networks() if simple_name(name) == simple_name(network)]
+            hint = f" Did you mean '{meant[0]}'?" if meant else did_you_mean(network, shipped_networks())
             raise UnsupportedError(
-                f"the embedded engine runs only rcpsim.Chain, not the network '{network}'. {INET_HINT}"
+                f"the embedded engine runs only {', '.join(shipped_networks())} and your own networks that extend "
+                f"rcpsim.networks.Testbed, not the network '{network}'.{hint} {INET_HINT}"
             )
 
-    def _check_key(self, entry: Entry, network: str) -> None:
-        if not keys.fits(entry.key, network, embedded_library()):
+    def _check_key(self, entry: Entry, run: Run) -> None:
+        library, name = testbed_of(run) or (embedded_library(), "Chain")
+        if not keys.fits(entry.key, name, library):
             raise UnsupportedError(
-                f"{keys.why_not(entry.key, network, embedded_library())} If the key is for one of INET's own modules, "
+                f"{keys.why_not(entry.key, name, library)} If the key is for one of INET's own modules, "
                 "which the embedded engine does not have, use --engine inet."
             )
 
     def _check_run(self, run: Run) -> None:
         super()._check_run(run)
-        self._network_of(self.chain(run))
+        self._described(self.network(run))

@@ -13,12 +13,14 @@ from rcpsim.errors import UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.config import CLOCK_LIMITS, Config, Run
 from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.library import NedLibrary
-from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.options import check_options, is_option, warn_of_options
 from rcpsim.run.clock_limits import limited
 from rcpsim.run.files import RunFiles
-from rcpsim.scenario.chain import NETWORK_NAMES, Chain
-from rcpsim.scenario.checks import ChainChecker
+from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.library import is_chain, is_modelled
+from rcpsim.scenario.network import Network
+from rcpsim.scenario.testbed import Testbed
+from rcpsim.scenario.checks import NetworkChecker
 from rcpsim.scenario.cost import packet_hops
 from rcpsim.scenario.gains import warn_of_gains
 from rcpsim.scenario.ineffective_keys import check_keys_take_effect
@@ -52,7 +54,7 @@ class Engine(ABC):
         self.plain_copies: dict[str, str] = {}
         self._first_alike: dict[tuple[str, ...], Run] = {}
         self._identities: dict[Run, Identity] = {}
-        self._chain_of = lru_cache(maxsize=500)(lambda run: Chain(run, self._inet_library))
+        self._network_of = lru_cache(maxsize=500)(self._new_network)
 
     def check(self, runs: list[Run], *, with_flows: bool) -> None:
         """Raises UserError for whatever would go wrong, or be ignored, in these runs."""
@@ -60,19 +62,19 @@ class Engine(ABC):
         entry = self.config.find("network")
         if entry is None:
             raise UserError("no network is named; add the line: network = rcpsim.Chain", self.config.place)
-        for network in dict.fromkeys(run.variables["network"] for run in runs):
+        for run in {run.variables["network"]: run for run in runs}.values():
             with blamed_on(entry.place):
-                self._check_network(network)
-                if with_flows and network not in NETWORK_NAMES:
-                    raise UserError("--flows lists the flows of rcpsim.Chain, and this is another network")
+                self._check_network(run)
+                if with_flows and not is_modelled(run):
+                    raise UserError("--flows lists the flows of rcpsim.Chain or a Testbed, and this is another network")
             for parameter in self.parameter_entries:
                 with blamed_on(parameter.place, parameter.key):
-                    self._check_key(parameter, simple_name(network))
+                    self._check_key(parameter, run)
         for run in self._distinct(runs):
             self._check_run(run)
-        if all(map(is_chain, runs)):
+        if all(map(is_modelled, runs)):
             with suppress(UnsupportedError):
-                check_keys_take_effect(self.config, self.parameter_entries, self._inet_library)
+                check_keys_take_effect(self.config, self.parameter_entries, self.network)
 
     def warnings(self, runs: list[Run]) -> list[str]:
         """What is allowed, but may not be what the user meant."""
@@ -80,16 +82,19 @@ class Engine(ABC):
             f"{variable.place}: this line is overridden, so ${variable.name} labels the runs but changes nothing"
             for variable in self.config.overridden_sweeps()
         ]
-        embedded, of_chain = self.name == "embedded", all(map(is_chain, runs))
-        found += dict.fromkeys(warn_of_options(self.config, runs, embedded=embedded, of_chain=of_chain))
+        embedded, is_ours = self.name == "embedded", all(map(is_modelled, runs))
+        found += dict.fromkeys(warn_of_options(self.config, runs, embedded=embedded, is_ours=is_ours))
         for warn in (warn_of_inputs, warn_of_gains, warn_of_misfits, warn_of_requests):
             with suppress(UnsupportedError):
-                found += warn(self.chain(run) for run in self._distinct(runs) if is_chain(run))
+                found += warn(self.network(run) for run in self._distinct(runs) if is_modelled(run))
         return found
 
-    def chain(self, run: Run) -> Chain:
+    def network(self, run: Run) -> Network:
         """Shared by runs that differ only in their seeds."""
-        return self._chain_of(self._model_run(run))
+        return self._network_of(self._model_run(run))
+
+    def _new_network(self, run: Run) -> Network:
+        return Chain(run, self._inet_library) if is_chain(run) else Testbed(run, self._inet_library)
 
     def identity(self, run: Run) -> Identity:
         run = self._model_run(run)
@@ -100,8 +105,8 @@ class Engine(ABC):
 
     def likely_seconds(self, run: Run) -> float:
         with suppress(UnsupportedError):
-            if is_chain(run):
-                return self.seconds_to_start + packet_hops(self.chain(run)) / self.hops_per_second
+            if is_modelled(run):
+                return self.seconds_to_start + packet_hops(self.network(run)) / self.hops_per_second
         return math.inf
 
     def command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
@@ -121,7 +126,7 @@ class Engine(ABC):
         return iter(dict.fromkeys(map(self._model_run, runs)))
 
     def _input_files(self, run: Run) -> list[Path]:
-        return self.chain(run).input_files() if is_chain(run) else []
+        return self.network(run).input_files() if is_modelled(run) else []
 
     @property
     def _inet_library(self) -> NedLibrary | None:
@@ -130,11 +135,11 @@ class Engine(ABC):
     def _check_run(self, run: Run) -> None:
         with self._unless_only_inet_knows():
             _check_times(run, can_end_by_clock=self.name == "inet")
-        if is_chain(run):
-            ChainChecker(self.chain(run)).check()
+        if is_modelled(run):
+            NetworkChecker(self.network(run)).check()
         with self._unless_only_inet_knows():
-            if is_chain(run):
-                check_limits(self.chain(run))
+            if is_modelled(run):
+                check_limits(self.network(run))
             else:
                 check_periods_elsewhere(run)
 
@@ -146,14 +151,10 @@ class Engine(ABC):
         """All that decides the results but the seeds, as text without paths; and the files that the run reads."""
 
     @abstractmethod
-    def _check_network(self, network: str) -> None: ...
+    def _check_network(self, run: Run) -> None: ...
 
     @abstractmethod
-    def _check_key(self, entry: Entry, network: str) -> None: ...
-
-
-def is_chain(run: Run) -> bool:
-    return run.variables["network"] in NETWORK_NAMES
+    def _check_key(self, entry: Entry, run: Run) -> None: ...
 
 
 def clock_limits(run: Run) -> dict[str, float]:
@@ -165,7 +166,7 @@ def clock_limits(run: Run) -> dict[str, float]:
 def _check_times(run: Run, *, can_end_by_clock: bool) -> None:
     end, warmup = run.seconds("sim-time-limit"), run.seconds("warmup-period")
     limit_entry, warmup_entry = run.option("sim-time-limit"), run.option("warmup-period")
-    if end is None and is_chain(run) and not (can_end_by_clock and any(map(run.option, CLOCK_LIMITS))):
+    if end is None and is_modelled(run) and not (can_end_by_clock and any(map(run.option, CLOCK_LIMITS))):
         raise UserError("the run would never end; add a line such as: sim-time-limit = 10s", run.config.place)
     if limit_entry and not 0 < (end or 0) <= _LONGEST_RUN:
         raise UserError("sim-time-limit must be above 0s and at most 30d", limit_entry.place)

@@ -8,9 +8,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from rcpsim.errors import UnsupportedError, UserError, blamed_on, did_you_mean
-from rcpsim.locations import NED_FOLDER, SIMULATIONS, model_library
+from rcpsim.locations import NED_FOLDER, model_library
 from rcpsim.omnet import keys
-from rcpsim.omnet.config import Config, Run, text_option
+from rcpsim.omnet.config import Config, Run
 from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.iteration import without_min_and_max
 from rcpsim.omnet.library import NedLibrary
@@ -19,11 +19,13 @@ from rcpsim.omnet.options import time_resolution
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import quote
 from rcpsim.programs import inet_prerequisites, opp_run_command
-from rcpsim.run.engines import Engine, clock_limits, is_chain
+from rcpsim.run.engines import Engine, clock_limits
 from rcpsim.run.files import RunFiles
 from rcpsim.run.same_runs import check_same_runs
 from rcpsim.run.task import file_digest
-from rcpsim.scenario.chain import NETWORK_NAMES, embedded_library
+from rcpsim.omnet.own_types import own_ned_folders
+from rcpsim.scenario.library import embedded_library, is_chain, is_modelled, shipped_networks, testbed_of
+from rcpsim.scenario.requests import RECORDING_FILES
 
 _NAMED_FILE = re.compile(r'\b(?:xmldoc|read[A-Z]\w*)\(\s*"([^"\0]*)"')
 
@@ -70,13 +72,13 @@ class InetEngine(Engine):
             "cmdenv-status-frequency": "0.5s",
             # rcpsim imposes these itself.
             **dict.fromkeys(clock_limits(run), "-1s"),
-            **({"Chain.flowsFile": quote(str(files[".flows.csv"]))} if with_flows else {}),
+            **({f"{simple_name(run.variables['network'])}.flowsFile": quote(str(files[".flows.csv"]))} if with_flows else {}),
         }
         return [
             *opp_run_command(self.prerequisites, self._own_ned_folders),
             *self._arguments(options),
             # A later file's [General] is tried last, so the user's own lines come first.
-            *(("-f", str(SIMULATIONS / "recording.ini")) if is_chain(run) else ()),
+            *(("-f", str(RECORDING_FILES[0 if is_chain(run) else 1])) if is_modelled(run) else ()),
             *("-r", str(run.number)),
         ], ""
 
@@ -102,10 +104,10 @@ class InetEngine(Engine):
                     raise UserError(f"at this resolution OMNeT++ cannot count beyond {longest}", entry.place)
 
     def _warn_of_rounding(self, run: Run) -> str:
-        if is_chain(run) and (resolution := time_resolution(run)):
-            chain, (tick, entry) = self.chain(run), resolution
-            bits = 8 * min(group.number("packetLength") for group in chain.groups)
-            if tick * max(router.number("datarate") for router in chain.routers[:-1]) > bits / 100:
+        if is_modelled(run) and (resolution := time_resolution(run)):
+            network, (tick, entry) = self.network(run), resolution
+            bits = 8 * min(group.number("packetLength") for group in network.groups)
+            if tick * max(link.datarate for link in network.links if link.interface) > bits / 100:
                 return f"{entry.place}: {entry.key} is over 1% of a packet's time on a link, so rates will be wrong"
         return ""
 
@@ -129,32 +131,29 @@ class InetEngine(Engine):
             *own,
         ]
         ned = (file for folder in (NED_FOLDER, *self._own_ned_folders) for file in sorted(folder.rglob("*.ned")))
-        return [*libraries, *self.prerequisites.inet.glob("src/libINET.*"), SIMULATIONS / "recording.ini", *ned]
+        return [*libraries, *self.prerequisites.inet.glob("src/libINET.*"), *RECORDING_FILES, *ned]
 
     @cached_property
-    def _own_ned_folders(self) -> list[Path]:
-        """The ini file's ned-path; or else the NED package that it lies in; or its folder, if that has NED files."""
-        if entry := self.config.find("ned-path"):
-            return [entry.folder / part for part in text_option(entry.value).replace(":", ";").split(";") if part]
-        folder = self.config.ini.path.parent.resolve()
-        if packages := [above for above in (folder, *folder.parents) if (above / "package.ned").exists()]:
-            return packages[-1:]
-        return [folder] if any(folder.glob("*.ned")) else []
+    def _own_ned_folders(self) -> tuple[Path, ...]:
+        return own_ned_folders(self.config)
 
     @cached_property
     def _inet_library(self) -> NedLibrary:
         return _library_of(*self._own_ned_folders, *self.prerequisites.ned_folders)
 
-    def _check_network(self, network: str) -> None:
-        if network not in NETWORK_NAMES and (
-            simple_name(network) not in self._inet_library or simple_name(network) == "Chain"
-        ):
+    def _check_network(self, run: Run) -> None:
+        network = run.variables["network"]
+        name = simple_name(network)
+        is_known = name in self._inet_library and self._inet_library.full_name(name) not in shipped_networks()
+        if not is_modelled(run) and not is_known:
             self._inet_library.check_all_read()
             hint = did_you_mean(simple_name(network), self._inet_library.names())
-            raise UserError(f"there is no network '{network}'.{hint} rcpsim's own is {', '.join(NETWORK_NAMES)}.")
+            raise UserError(f"there is no network '{network}'.{hint} rcpsim's own are {', '.join(shipped_networks())}.")
 
-    def _check_key(self, entry: Entry, network: str) -> None:
-        if network == "Chain" and keys.fits(entry.key, network, embedded_library()):
+    def _check_key(self, entry: Entry, run: Run) -> None:
+        network = simple_name(run.variables["network"])
+        library, name = testbed_of(run) or (embedded_library(), network)
+        if is_modelled(run) and keys.fits(entry.key, name, library):
             return
         reaches_channels = "**" in entry.key or ".channel." in entry.key
         if reaches_channels and last_name(entry.key) in self._CHANNEL_PARAMETERS:

@@ -1,4 +1,4 @@
-"""Finds the mistakes in one run of a Chain before it starts, so that they can be given a line."""
+"""Finds the mistakes in one run of a network before it starts, so that they can be given a line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.modules import Module, Setting
 from rcpsim.omnet.values import Draw, Value, as_quantity
+from rcpsim.scenario.network import Network
+from rcpsim.scenario.cabling import is_host
+from rcpsim.scenario.links import Link
 from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.changes import scripted_changes
 from rcpsim.scenario.functions import find_sender
@@ -17,32 +20,34 @@ _LONGEST_FLOW_DELAY = 86400
 _FINITE_FLOWS = ("load", "webLoad", "concurrentFlows", "traceFile")
 
 
-class ChainChecker:
+class NetworkChecker:
     """On the INET engine, what cannot be worked out here is left for INET to judge."""
 
-    def __init__(self, chain: Chain) -> None:
-        self.chain = chain
-        self.in_inet = chain.module.model.other_types is not None
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.in_inet = network.in_inet
 
     def check(self) -> None:
         with self._unless_only_inet_knows():
-            for router in self.chain.routers[:-1]:
+            self._check_values(self.network.module)
+            for router in self.network.routers[:-1] if isinstance(self.network, Chain) else []:
                 with self._unless_only_inet_knows():
                     _check_first_rate(router)
-            for group in self.chain.groups:
+            for group in self.network.groups:
                 self._check_protocol(group)
-            for group in self.chain.groups:
+            for group in self.network.groups:
                 with self._unless_only_inet_knows():
-                    self.chain.path(group)
-            for module in self.chain.modules():
+                    self.network.path(group)
+            for module in self.network.modules():
                 with self._unless_only_inet_knows():
                     self._check_values(module)
-            for group in self.chain.groups:
+            for group in self.network.groups:
                 checks = self._check_traffic, self._check_feedback, self._check_edge
                 for check in (*checks, self._check_buffers):
                     with self._unless_only_inet_knows():
                         check(group)
-            for change in scripted_changes(self.chain):
+            self._check_stacks()
+            for change in scripted_changes(self.network):
                 with blamed_on(change.place):
                     _check_limit(change.name, change.value)
 
@@ -56,7 +61,7 @@ class ChainChecker:
 
     def _blame(self, *settings: Setting) -> Place:
         """The first of these that the user wrote."""
-        return next((setting.place for setting in settings if setting.entry), self.chain.run.config.place)
+        return next((setting.place for setting in settings if setting.entry), self.network.run.config.place)
 
     def _check_values(self, module: Module) -> None:
         for name in module.type.parameters:
@@ -81,14 +86,14 @@ class ChainChecker:
             raise UserError(f"{group.path}: minSize must not be above meanSize", group.setting("minSize").place)
         if 0 <= group.number("stopTime") < group.number("startTime"):
             raise UserError(f"{group.path}: stopTime comes before startTime", group.setting("stopTime").place)
-        check_inputs(self.chain, group)
+        check_inputs(self.network, group)
         protocol, properties = group.setting("protocol"), group.child("scheme").type.properties
         if "needsRate" in properties and group.number("rate") == 0:
             cause = f"{group.path}.rate must be above 0bps for {protocol.value} flows"
             raise UserError(cause, self._blame(group.setting("rate"), protocol))
         if "datagrams" in properties and _has_finite_flows(group):
             cause = f"{group.path}: {protocol.value} flows must be long-lived; use numFlows"
-            raise UserError(cause, self._blame(*map(group.setting, _FINITE_FLOWS)))
+            raise UserError(cause, self._blame(*_settings(group, *_FINITE_FLOWS, "pattern")))
         delay = group.setting("flowDelay")
         if isinstance(delay.value, Draw):
             offset, scale = delay.value.offset.number, delay.value.scale.number
@@ -105,17 +110,33 @@ class ChainChecker:
         needed = group.child("scheme").type.properties.get("needs")
         if not needed or not self._has_flows(group):
             return
-        queues = [interface.child("queue") for interface in self.chain.path(group)]
+        queues = [interface.child("queue") for interface in self.network.path(group)]
         if all(queue.type.properties.get("feedback") != needed for queue in queues):
-            ours = self.chain.module.model.library
+            ours = self.network.module.model.library
             fitting = [
                 n for n in ours.implementations("IPacketQueue") if ours.get(n).properties.get("feedback") == needed
             ]
             raise UserError(
                 f"{group.path} has {group.text('protocol')} flows, but no queue on their path gives them a rate. "
                 f'Set {queues[0].path}.typename to "{min(fitting, key=len)}", or choose another protocol.',
-                self._blame(*(queue.setting("typename") for queue in queues), group.setting("reverse")),
+                self._blame(*(queue.setting("typename") for queue in queues), *_settings(group, "reverse")),
             )
+
+    def _check_stacks(self) -> None:
+        """A host has one TCP, which is INET's own for the protocol inet."""
+        over_tcp = [g for g in self.network.groups if "datagrams" not in g.child("scheme").type.properties]
+        if isinstance(self.network, Chain) or all(group.text("protocol") != "inet" for group in over_tcp):
+            return
+        first_at: dict[int, Module] = {}
+        for group in over_tcp:
+            acks = self.network.crossed(group, of_acks=True)
+            for host in {link.start for link in [*self.network.crossed(group), *acks] if _leaves_host(link)}:
+                if _stack_of(other := first_at.setdefault(host, group)) != _stack_of(group):
+                    raise UserError(
+                        f"{other.path} and {group.path} share host {host}, which has one TCP. A group with the "
+                        "protocol inet can share a host only with cbr flows, and with its like of the same packetLength",
+                        self._blame(group.setting("protocol"), other.setting("protocol")),
+                    )
 
     def _check_edge(self, group: Module) -> None:
         edge, sender = group.child("edge"), group.child("scheme")
@@ -130,17 +151,18 @@ class ChainChecker:
             raise UserError(cause, self._blame(edge.setting("probeGap"), edge.setting("probeInterval")))
 
     def _check_buffers(self, group: Module) -> None:
-        for interface in [*self.chain.path(group), *self.chain.path(group, of_acks=True)]:
+        for interface in [*self.network.path(group), *self.network.path(group, of_acks=True)]:
             queue = interface.child("queue")
             for name in queue.type.parameters:
                 if queue.setting(name).entry:
                     with blamed_on(queue.setting(name).place):
                         _check_limit(name, queue.setting(name).value)
         needed = group.number("packetLength") - PPP_FRAMING
-        for interface in self.chain.path(group) if self._has_flows(group) else []:
+        for interface in self.network.path(group) if self._has_flows(group) else []:
             queue = interface.child("queue")
             if queue.type.parameters and 0 <= queue.number("dataCapacity") < 8 * needed:
-                delays = [router.setting("delay") for router in self.chain.routers]
+                holders = dict.fromkeys(link.holder.original for link in self.network.links if link.interface)
+                delays = [setting for holder in (self.network.module, *holders) for setting in _settings(holder, "delay")]
                 rule = [*(interface.setting(name) for name in interface.type.parameters), *delays]
                 raise UserError(
                     f"{queue.path} has a buffer of {queue.number('dataCapacity') // 8} B, which cannot hold one "
@@ -149,8 +171,16 @@ class ChainChecker:
                 )
 
     def _has_flows(self, group: Module) -> bool:
-        is_scripted = any(change.module is group for change in scripted_changes(self.chain))
+        is_scripted = any(change.module is group for change in scripted_changes(self.network))
         return bool(group.number("numFlows") or _has_finite_flows(group) or is_scripted)
+
+
+def _leaves_host(link: Link) -> bool:
+    return bool(link.interface and link.interface.parent and is_host(link.interface.parent))
+
+
+def _stack_of(group: Module) -> float:
+    return group.number("packetLength") if group.text("protocol") == "inet" else 0
 
 
 def _check_first_rate(router: Module) -> None:
@@ -159,7 +189,15 @@ def _check_first_rate(router: Module) -> None:
         raise UserError(f"{cause}; only a script can set 0bps", router.setting("datarate").place)
 
 
+def _settings(module: Module, *names: str) -> list[Setting]:
+    """Of those parameters that it has."""
+    return [module.setting(name) for name in names if name in module.type.parameters]
+
+
 def _has_finite_flows(group: Module) -> bool:
+    is_incast = "pattern" in group.type.parameters and group.text("pattern") == "incast"
+    if is_incast and (group.number("burstInterval") or not group.number("numFlows")):
+        return True
     return any(group.text(name) if name == "traceFile" else group.number(name) for name in _FINITE_FLOWS)
 
 

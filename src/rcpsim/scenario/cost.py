@@ -1,17 +1,29 @@
-"""Guesses how much work a run of a Chain is."""
+"""Guesses how much work a run is."""
 
+from collections import defaultdict
+
+from rcpsim.omnet.modules import Module
 from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.network import Network
 
 
-def packet_hops(chain: Chain) -> float:
-    """Data packets, times the links that each crosses with its access link."""
-    seconds = chain.run.seconds("sim-time-limit") or float("inf")
+def packet_hops(network: Network) -> float:
+    """Data packets, times the links that each crosses."""
+    seconds = network.run.seconds("sim-time-limit") or float("inf")
+    # A Chain's groups fill the links that they share, and a Testbed's at most those of their sources.
+    users: dict[Module, list[Module]] = defaultdict(list)
+    for group in network.groups:
+        for link in network.crossed(group) if isinstance(network, Chain) else network.load_links(group):
+            users[link.holder] += [group] if link.interface else []
     hops = 0.0
-    crossed = {group: set(chain.routers_of(group)) for group in chain.groups}
-    for router in chain.routers[:-1]:
-        groups = [group for group in chain.groups if router in crossed[group]]
-        is_filled = any(g.number("numFlows") or g.number("concurrentFlows") or g.text("traceFile") for g in groups)
-        load = 1 if is_filled else min(sum(group.number("load") + group.number("webLoad") for group in groups), 1)
-        if load:
-            hops += 2 * seconds * load * router.number("datarate") / (8 * min(g.number("packetLength") for g in groups))
+    for holder, groups in users.items():
+        if load := min(sum(_load(network, group) for group in groups), 1):
+            length = 2 if isinstance(network, Chain) else max(len(network.data_links(group)) for group in groups)
+            bits = 8 * min(group.number("packetLength") for group in groups)
+            hops += length * seconds * load * holder.number("datarate") / bits
     return hops
+
+
+def _load(network: Network, group: Module) -> float:
+    is_greedy = group.number("numFlows") or group.number("concurrentFlows") or group.text("traceFile")
+    return 1 if is_greedy or network.flows_to_an_arrival(group) > 1 else group.number("load") + group.number("webLoad")

@@ -1,4 +1,4 @@
-"""Describes one run of a Chain as a Scenario."""
+"""Describes one run of a network as a Scenario."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -7,31 +7,33 @@ from rcpsim.omnet.config import Run
 from rcpsim.omnet.modules import Module
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Draw, Value, as_quantity
-from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.network import Network
 from rcpsim.scenario.changes import scripted_changes
 from rcpsim.scenario.encoding import Scenario, users_text
-from rcpsim.scenario.recording import parameter_lines, preamble, statistics
-from rcpsim.scenario.topology import Link
+from rcpsim.scenario.recording import is_without_vectors, parameter_lines, preamble, statistics
+from rcpsim.scenario.links import Link
+from rcpsim.scenario.testbed import Testbed
 
 _LIMITS = ("packetCapacity", "dataCapacity")
 _FILE_OPTIONS = {"traceFile": ("traceRun", "traceGroup"), "sizeFile": ("sizeFileUnit", "sizeFileInterpolation")}
 
 
-def describe_network(chain: Chain) -> Scenario:
+def describe_network(network: Network) -> Scenario:
     """All of a run that its repetitions share."""
-    outline = chain.topology.outline()
+    outline = network.outline()
     return {
-        **_times(chain.run),
-        "sampleInterval": chain.module.number("sampleInterval"),
-        "nodes": outline["nodes"],
-        "links": [ends | _link(link) for ends, link in zip(outline["links"], chain.topology.links, strict=True)],
-        "groups": [ends | _group(chain, group) for ends, group in zip(outline["groups"], chain.groups, strict=True)],
-        "changes": [*_changes(chain)],
-        "monitor": _module(chain.monitor),
+        **_times(network.run),
+        "sampleInterval": network.module.number("sampleInterval"),
+        **outline,
+        **({"nodes": _nodes(network)} if isinstance(network, Testbed) else {}),
+        "links": [*_links(network.links)],
+        "groups": [ends | _group(group) for ends, group in zip(outline["groups"], network.groups, strict=True)],
+        "changes": [*_changes(network)],
+        "monitor": _module(network.monitor),
         "record": {
-            "flowsFile": users_text(chain.module.file("flowsFile") if chain.module.text("flowsFile") else ""),
-            "parameterLines": users_text("".join(parameter_lines(chain))),
-            "statistics": [*statistics(chain)],
+            "flowsFile": users_text(network.module.file("flowsFile") if network.module.text("flowsFile") else ""),
+            "parameterLines": users_text("".join(parameter_lines(network))),
+            "statistics": [*statistics(network)],
         },
     }
 
@@ -45,14 +47,18 @@ def describe_run(
     return network | {"seed": int(run.variables["seedset"]), "record": record}
 
 
-def describe_input_file(chain: Chain, group: Module, name: str) -> Scenario:
-    """Enough to check a group's traceFile or sizeFile. One link stands for the path, so that alike groups ask once."""
-    delay = sum(link.delay for link in chain.topology.data_links(group))
+def describe_input_file(network: Network, group: Module, name: str) -> Scenario:
+    """Enough to check a group's traceFile or sizeFile. Where one link can stand for the path, alike groups ask once."""
     parameters = _values(group, (name, "payloadLength", *_FILE_OPTIONS[name]))
+    if isinstance(network, Testbed) and name == "traceFile":
+        module = network.hosts_of(group)
+        module["parameters"] |= parameters
+        return _times(network.run) | network.cabling.outline | {"groups": [{"module": module}]}
+    wire = {"datarate": 1, "delay": sum(link.delay for link in network.data_links(group))}
     return {
-        **_times(chain.run),
+        **_times(network.run),
         "nodes": [{"name": end, "forwards": False} for end in ("sender", "receiver")],
-        "links": [{"from": 0, "to": 1, "parameters": {"delay": delay}}],
+        "links": [{"from": end, "to": 1 - end, "parameters": wire} for end in (0, 1)],
         "groups": [{"source": 0, "destination": 1, "module": {"parameters": parameters}}],
     }
 
@@ -75,7 +81,7 @@ def _values(module: Module, names: Iterable[str] = ()) -> Scenario:
     values: Scenario = {}
     for name in names or module.type.parameters:
         parameter, value = module.type.parameters[name], module.setting(name).value
-        if parameter.is_volatile:
+        if parameter.is_volatile and parameter.type == "double":
             draw = value if isinstance(value, Draw) else Draw("uniform", as_quantity(value), Quantity(0))
             values |= {
                 f"{name}Shape": draw.shape,
@@ -96,33 +102,52 @@ def _number(value: Value) -> float:
     return quantity.number / (8 if quantity.unit == "b" else 1)
 
 
+def _nodes(testbed: Testbed) -> list[Scenario]:
+    nodes = testbed.cabling.nodes
+    looks = {node: {"parameters": _values(node, ("label", "x", "y"))} for node in nodes if not node.like}
+    return [named | looks[node.original] for named, node in zip(testbed.cabling.outline["nodes"], nodes, strict=True)]
+
+
+def _links(links: list[Link]) -> Iterator[Scenario]:
+    firsts: dict[tuple[Module, Module | None], int] = {}
+    for position, link in enumerate(links):
+        ends = {"from": link.start, "to": link.end}
+        kind = link.holder.original, link.interface and link.interface.original
+        if (first := firsts.setdefault(kind, position)) < position and link.interface:
+            yield ends | {"module": link.interface.path, "like": first}
+        else:
+            yield ends | _link(link)
+
+
 def _link(link: Link) -> Scenario:
     wire = {"datarate": link.datarate, "delay": link.delay}
     if link.interface is None:
         return {"parameters": wire | dict.fromkeys(_LIMITS, -1) | {"randomLoss": 0, "down": 0}}
-    queue = link.interface.child("queue")
+    queue, holder = link.interface.child("queue"), link.holder
+    has_own_losses = "randomLoss" in holder.type.parameters
+    losses = _values(holder, ("randomLoss", "down")) if has_own_losses else {"randomLoss": holder.number("per"), "down": 0}
     return {
         "module": link.interface.path,
-        "parameters": wire | _values(queue, _LIMITS) | _values(link.holder, ("randomLoss", "down")),
+        "parameters": wire | _values(queue, _LIMITS) | losses,
+        **({"hasVectors": False} if is_without_vectors(queue) else {}),
         **_with_scheme("queue", queue),
     }
 
 
-def _group(chain: Chain, group: Module) -> Scenario:
+def _group(group: Module) -> Scenario:
     return {
         "module": _module(group),
-        "loadCapacity": chain.routers[int(group.number("firstLink"))].number("datarate"),
         "sender": _module(group.child("scheme")),
         **_with_scheme("edge", group.child("edge")),
     }
 
 
-def _changes(chain: Chain) -> Iterator[Scenario]:
-    for change in scripted_changes(chain):
+def _changes(network: Network) -> Iterator[Scenario]:
+    for change in scripted_changes(network):
         module = change.module
         what = {"time": change.seconds, "name": change.name, "value": _number(change.value)}
-        if module in chain.groups:
+        if module in network.groups:
             yield what | {"group": module.index or 0}
-        for position, link in enumerate(chain.topology.links):
+        for position, link in enumerate(network.links):
             if link.interface and module in (link.holder, link.interface.child("queue")):
                 yield what | {"link": position}

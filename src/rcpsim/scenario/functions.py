@@ -1,27 +1,33 @@
 """The project's NED functions. INET's counterparts are in src/model/support/: NedFunctions.cc and PathTimes.cc."""
 
-from functools import lru_cache
-
 from rcpsim.errors import UserError, nearest
 from rcpsim.omnet.functions import Function
 from rcpsim.omnet.modules import Module
 from rcpsim.omnet.ned import NedType
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Value, as_text
+from rcpsim.scenario.cabling import Cabling, cabling_of
+from rcpsim.scenario.links import PathTimes
 from rcpsim.scenario.topology import topology_of
 
 _PAPERS_SHORTEST_RTT = 0.01
 
 
-def _chain_around(module: Module) -> Module:
-    while module.parent:
-        module = module.parent
-    return module
+def _is_in_testbed(module: Module) -> bool:
+    return "testbed" in module.root.type.properties
 
 
 def link_routers(module: Module) -> list[Module]:
     """The routers that hold a link's parameters, in the Chain around any module."""
-    return _chain_around(module).children("router")[:-1]
+    if _is_in_testbed(module):
+        raise UserError("chainDelay() and fastestLink() work only in a Chain")
+    return module.root.children("router")[:-1]
+
+
+def _cabling(module: Module) -> Cabling:
+    if not _is_in_testbed(module):
+        raise UserError("hostCount(), linkCount() and longestPropagation() work only in a Testbed")
+    return cabling_of(module.root)
 
 
 def sender_type(protocol: str) -> str:
@@ -29,32 +35,24 @@ def sender_type(protocol: str) -> str:
 
 
 def _link_rate(interface: Module) -> Quantity:
+    if _is_in_testbed(interface) and (cable := _cabling(interface).cable_of.get(interface)):
+        return Quantity(cable.number("datarate"), "bps")
     if interface.name not in ("forward", "reverse") or interface.parent is None or interface.parent.index is None:
         raise UserError("linkRate() works only in the parameters of an interface")
     link = interface.parent.index - (interface.name == "reverse")
     return Quantity(link_routers(interface)[link].number("datarate"), "bps")
 
 
-@lru_cache(maxsize=16)
-def _path_times(chain: Module) -> tuple[float, float]:
-    """The longest round trip of a full packet through empty queues, and the longest time that one takes on a link."""
-    longest_rtt = longest_packet = 0.0
-    for group in chain.children("group"):
-        rtt = 0.0
-        for link in topology_of(chain).data_links(group):
-            packet = 8 * group.number("packetLength") / link.datarate if link.datarate else 0
-            rtt += 2 * link.delay + packet
-            longest_packet = max(longest_packet, packet)
-        longest_rtt = max(longest_rtt, rtt)
-    return longest_rtt, longest_packet
+def _path_times(module: Module) -> PathTimes:
+    return cabling_of(module.root).times if _is_in_testbed(module) else topology_of(module.root).times
 
 
 def longest_rtt(module: Module) -> float:
-    return _path_times(_chain_around(module))[0]
+    return _path_times(module).rtt
 
 
 def _path_scale(module: Module) -> Quantity:
-    rtt, packet = _path_times(_chain_around(module))
+    _, rtt, packet = _path_times(module)
     return Quantity(max(min(rtt, _PAPERS_SHORTEST_RTT), packet) / _PAPERS_SHORTEST_RTT)
 
 
@@ -78,7 +76,10 @@ def _queue_for(module: Module, protocol: Value) -> str:
 FUNCTIONS: dict[str, Function] = {
     "chainDelay": lambda module: Quantity(sum(router.number("delay") for router in link_routers(module)), "s"),
     "fastestLink": lambda module: Quantity(max(router.number("datarate") for router in link_routers(module)), "bps"),
+    "hostCount": lambda module: Quantity(_cabling(module).host_count),
+    "linkCount": lambda module: Quantity(len(_cabling(module).links)),
     "linkRate": _link_rate,
+    "longestPropagation": lambda module: Quantity(_cabling(module).times.propagation, "s"),
     "longestRtt": lambda module: Quantity(longest_rtt(module), "s"),
     "pathScale": _path_scale,
     "queueFor": _queue_for,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rcpsim.errors import Place
 from rcpsim.omnet.values import as_quantity
-from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.network import Network
 from rcpsim.scenario.changes import scripted_changes
 
 # A run must not need R, so `make parameters` writes down what its `fluid_boundary` gives.
@@ -31,10 +31,10 @@ def is_stable(alpha: float, beta: float) -> bool:
     return 0 < alpha <= at_low + (at_high - at_low) * min((beta - low) / (high - low), 1)
 
 
-def warn_of_gains(chains: Iterable[Chain]) -> Iterator[str]:
+def warn_of_gains(networks: Iterable[Network]) -> Iterator[str]:
     unstable: dict[tuple[float, float], Place] = {}
-    for chain in chains:
-        for gains, place in _gains_in(chain):
+    for network in networks:
+        for gains, place in _gains_in(network):
             if not is_stable(*gains):
                 unstable.setdefault(gains, place)
     if unstable:
@@ -47,15 +47,16 @@ def warn_of_gains(chains: Iterable[Chain]) -> Iterator[str]:
         )
 
 
-def _gains_in(chain: Chain) -> Iterator[tuple[tuple[float, float], Place]]:
+def _gains_in(network: Network) -> Iterator[tuple[tuple[float, float], Place]]:
     """Each pair that an RCP router has at some time, with a line that sets it."""
-    changes = sorted(scripted_changes(chain), key=lambda change: change.seconds)
-    for queue in (interface.child("queue") for interface in chain.interfaces):
+    changes = sorted(scripted_changes(network), key=lambda change: change.seconds)
+    scripted = (change.module for change in changes if change.module.name == "queue")
+    for queue in dict.fromkeys([*(interface.child("queue") for interface in network.interfaces), *scripted]):
         if queue.type.properties.get("feedback") != "rcp" or "alpha" not in queue.type.parameters:
             continue
         gains = {name: queue.number(name) for name in ("alpha", "beta")}
         written = next(
-            (queue.setting(name).place for name in gains if queue.setting(name).entry), chain.run.config.place
+            (queue.setting(name).place for name in gains if queue.setting(name).entry), network.run.config.place
         )
         yield (gains["alpha"], gains["beta"]), written
         own = (change for change in changes if change.module is queue and change.name in gains)

@@ -21,10 +21,20 @@ simple ScenarioManager
     xml script = default(xml("<script></script>"));
 }
 
-module PppInterface
+moduleinterface IPppInterface {}
+
+module PppInterface like IPppInterface
 {
     submodules:
         queue: <default("DropTailQueue")> like IPacketQueue {
             packetCapacity = default(10000);
         }
+}
+
+module ApplicationLayerNodeBase
+{
+    gates:
+        inout pppg[];
+    submodules:
+        ppp[sizeof(pppg)]: <default("PppInterface")> like IPppInterface;
 }

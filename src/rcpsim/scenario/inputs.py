@@ -1,23 +1,23 @@
-"""Judges the traces and distributions of a Chain's groups before a run."""
+"""Judges the traces and distributions of a network's groups before a run."""
 
 from collections.abc import Iterable
 
 from rcpsim.errors import blamed_on
 from rcpsim.omnet.modules import Module
 from rcpsim.programs import ask_engine
-from rcpsim.scenario.chain import INPUT_FILES, Chain
+from rcpsim.scenario.network import INPUT_FILES, Network
 from rcpsim.scenario.description import describe_input_file
 from rcpsim.scenario.encoding import to_json
 
 
-def check_inputs(chain: Chain, group: Module) -> list[str]:
+def check_inputs(network: Network, group: Module) -> list[str]:
     """Raises UserError for a file that cannot be read, and returns the warnings about the others."""
     warnings = []
     for name in filter(group.text, INPUT_FILES):
         with blamed_on(group.setting(name).place, name):
-            warnings += ask_engine("--check-files", to_json(describe_input_file(chain, group, name)))
+            warnings += ask_engine("--check-files", to_json(describe_input_file(network, group, name)))
     return warnings
 
 
-def warn_of_inputs(chains: Iterable[Chain]) -> list[str]:
-    return [*dict.fromkeys(text for chain in chains for group in chain.groups for text in check_inputs(chain, group))]
+def warn_of_inputs(networks: Iterable[Network]) -> list[str]:
+    return [*dict.fromkeys(text for network in networks for group in network.groups for text in check_inputs(network, group))]

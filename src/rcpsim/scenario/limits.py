@@ -13,7 +13,9 @@ from rcpsim.omnet.modules import Module
 from rcpsim.omnet.ned import Parameter
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import as_quantity, show
-from rcpsim.scenario.chain import Chain, embedded_library
+from rcpsim.scenario.library import embedded_library
+from rcpsim.scenario.network import Network
+from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.changes import Change, scripted_changes
 
 
@@ -47,23 +49,23 @@ Cause = tuple[Module, str]
 Values = Callable[[Module, str], float]
 
 
-def check_limits(chain: Chain) -> None:
-    if end := chain.run.seconds("sim-time-limit"):
-        for module in chain.modules():
+def check_limits(network: Network) -> None:
+    if end := network.run.seconds("sim-time-limit"):
+        for module in network.modules():
             # On the INET engine, a value that cannot be worked out here must not hide the others.
             for name, parameter in module.type.parameters.items():
                 with suppress(UnsupportedError):
                     if _is_period(parameter) and (period := module.number(name)) > 0:
                         _require(_limit_of(name), end / period, end, module, [(module, name)])
-        for group in chain.groups:
-            traffic = _Traffic(chain, group, end)
+        for group in network.groups:
+            traffic = _Traffic(network, group, end)
             for check in (traffic.check_arrivals, traffic.check_counts, traffic.check_rates, traffic.check_pauses):
                 with suppress(UnsupportedError):
                     check()
 
 
 def check_periods_elsewhere(run: Run) -> None:
-    """Of another network than the Chain, only the plain values given to rcpsim's parameters are known."""
+    """Of a network that is no Chain or Testbed, only the plain values given to rcpsim's parameters are known."""
     end = run.seconds("sim-time-limit") or 0
     for entry in run.entries:
         name, period = last_name(entry.key), 0.0
@@ -75,8 +77,8 @@ def check_periods_elsewhere(run: Run) -> None:
 
 
 class _Traffic:
-    def __init__(self, chain: Chain, group: Module, end: float) -> None:
-        self.chain, self.group, self.end = chain, group, end
+    def __init__(self, network: Network, group: Module, end: float) -> None:
+        self.network, self.group, self.end = network, group, end
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -89,26 +91,27 @@ class _Traffic:
         return self.span[1] - self.span[0]
 
     @property
-    def links(self) -> list[Module]:
-        return self.chain.routers_of(self.group)
-
-    @property
     def packet_bits(self) -> float:
         return 8 * self.group.number("packetLength")
 
     def check_arrivals(self) -> None:
-        group, link = self.group, self.links[0]
+        group, links = self.group, self.network.load_links(self.group)
+        capacity = sum(link.datarate for link in links)
+        size = _LARGE_MEAN_SIZE if group.text("sizeFile") else group.number("meanSize")
+        size = min(size, group.number("maxSize")) if group.number("maxSize") > 0 else size
         load = group.number("load") + group.number("webLoad")
         causes = [(group, name) for name in sorted(("load", "webLoad"), key=group.number, reverse=True)]
         if load and group.text("arrivalDistribution") == "pareto":
             load *= _haste(group.number("arrivalShape"))
             causes.insert(0 if _haste(group.number("arrivalShape")) > 10 else 2, (group, "arrivalShape"))
-        causes.insert(len(causes) if load > _HOPELESS_LOAD else 0, (link, "datarate"))
-        carried = self.seconds * link.number("datarate") / self.packet_bits
+        causes.insert(len(causes) if load > _HOPELESS_LOAD else 0, (links[0].holder, "datarate"))
+        carried = self.seconds * capacity / self.packet_bits
+        if "burstInterval" in group.type.parameters and (interval := group.number("burstInterval")) and carried:
+            bursts = self.seconds / interval * self.network.flows_to_an_arrival(group)
+            load += bursts * (1 if group.text("sizeFile") else size) / carried
+            causes.insert(0, (group, "burstInterval"))
         if load and carried:
             _require(PACKETS, load * carried, self.seconds, group, causes)
-            size = _LARGE_MEAN_SIZE if group.text("sizeFile") else group.number("meanSize")
-            size = min(size, group.number("maxSize")) if group.number("maxSize") > 0 else size
             _require(FLOWS_AT_ONCE, (load - _HOPELESS_LOAD) * carried / size, None, group, causes)
 
     def check_counts(self) -> None:
@@ -120,17 +123,19 @@ class _Traffic:
             _require(PACKETS_AT_ONCE, burst, None, group, [(group, "initialWindow"), (group, "numFlows")], changes)
 
     def check_rates(self) -> None:
-        group, scheme, links = self.group, self.group.child("scheme"), self.links
+        group, scheme = self.group, self.group.child("scheme")
         counts = [(group, "numFlows"), (group, "concurrentFlows")]
         if "needsRate" in scheme.type.properties:
             rates = [(group, "rate")]
         else:
+            is_chain = isinstance(self.network, Chain)
+            links = self.network.data_links(group) if is_chain else self.network.load_links(group)
 
             def bottleneck(value: Values) -> float:
-                rate = min(value(group, "accessDatarate"), *(value(link, "datarate") for link in links))
-                return rate if self._flows(value) else 0
+                rates, flows = [value(link.holder, link.rate_name) for link in links], self._flows(value)
+                return min(rates) * bool(flows) if is_chain else min(sum(rates), flows * max(rates))
 
-            causes = [*((link, "datarate") for link in links), *counts]
+            causes = [*((link.holder, "datarate") for link in links if link.interface), *counts]
             self._require_over_time(PACKETS, lambda value: bottleneck(value) / self.packet_bits, causes)
             rates = []
         # A sender's own rates hold whatever the links can carry.
@@ -151,7 +156,8 @@ class _Traffic:
                 _require(TICKS, ahead, None, self.group, [(self.group, "rate"), *causes])
 
     def _flows(self, value: Values) -> float:
-        return value(self.group, "numFlows") + value(self.group, "concurrentFlows")
+        at_once = self.network.flows_to_an_arrival(self.group)
+        return value(self.group, "numFlows") + value(self.group, "concurrentFlows") * at_once
 
     def _require_of_each_flow(self, limit: Limit, per_second: float, causes: list[Cause]) -> None:
         if per_second > _MOST_PER_SECOND:
@@ -186,7 +192,7 @@ class _Traffic:
 
     @cached_property
     def _changes(self) -> list[Change]:
-        return scripted_changes(self.chain)
+        return scripted_changes(self.network)
 
 
 def _haste(shape: float) -> float:

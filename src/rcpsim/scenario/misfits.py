@@ -1,10 +1,10 @@
-"""Advice on settings that are allowed, but do not fit a Chain's paths."""
+"""Advice on settings that are allowed, but do not fit a network's paths."""
 
 from collections.abc import Iterable, Iterator
 
 from rcpsim.errors import Place
 from rcpsim.omnet.modules import Module
-from rcpsim.scenario.chain import Chain
+from rcpsim.scenario.network import Network
 from rcpsim.scenario.functions import longest_rtt
 
 _INTEGER_RTT_UNIT = 1e-3
@@ -18,25 +18,25 @@ _IMPLAUSIBLE_TIMER = 1000
 Finding = tuple[Place, str]
 
 
-def warn_of_misfits(chains: Iterable[Chain]) -> list[str]:
+def warn_of_misfits(networks: Iterable[Network]) -> list[str]:
     """A sweep gives each warning once, so these hold no figures of one run."""
     found: dict[str, Place] = {}
-    for chain in chains:
-        for group in chain.groups:
+    for network in networks:
+        for group in network.groups:
             for judge in (_integer_arithmetic, _timers, _late_starts, _tcp_window):
-                for place, text in judge(chain, group):
+                for place, text in judge(network, group):
                     found.setdefault(text, place)
     return [f"{place}: {text}" for text, place in found.items()]
 
 
-def _line_of(chain: Chain, module: Module, name: str) -> Place:
+def _line_of(network: Network, module: Module, name: str) -> Place:
     setting = module.setting(name)
-    return setting.place if setting.entry else chain.run.config.place
+    return setting.place if setting.entry else network.run.config.place
 
 
-def _path(chain: Chain, group: Module) -> tuple[float, float]:
+def _path(network: Network, group: Module) -> tuple[float, float]:
     """The RTT of propagation, and the rate of the slowest link."""
-    links = chain.topology.data_links(group)
+    links = network.data_links(group)
     return 2 * sum(link.delay for link in links), min(link.datarate for link in links)
 
 
@@ -44,12 +44,12 @@ def _has_handshake(group: Module) -> bool:
     return not group.child("scheme").type.properties.keys() & {"datagrams", "inetOnly"}
 
 
-def _integer_arithmetic(chain: Chain, group: Module) -> Iterator[Finding]:
-    datarate = _path(chain, group)[1]
-    for queue in (interface.child("queue") for interface in chain.path(group)):
+def _integer_arithmetic(network: Network, group: Module) -> Iterator[Finding]:
+    datarate = _path(network, group)[1]
+    for queue in (interface.child("queue") for interface in network.path(group)):
         if "integerArithmetic" not in queue.type.parameters or not queue.setting("integerArithmetic").value:
             continue
-        place = _line_of(chain, queue, "integerArithmetic")
+        place = _line_of(network, queue, "integerArithmetic")
         if longest_rtt(queue) < _INTEGER_RTT_UNIT:
             yield (
                 place,
@@ -76,13 +76,13 @@ def _integer_arithmetic(chain: Chain, group: Module) -> Iterator[Finding]:
             )
 
 
-def _timers(chain: Chain, group: Module) -> Iterator[Finding]:
+def _timers(network: Network, group: Module) -> Iterator[Finding]:
     if not _has_handshake(group) or group.setting("synTimeout").entry:
         return
-    timeout, end = group.number("synTimeout"), chain.run.seconds("sim-time-limit")
-    if _path(chain, group)[0] >= timeout:
+    timeout, end = group.number("synTimeout"), network.run.seconds("sim-time-limit")
+    if _path(network, group)[0] >= timeout:
         yield (
-            chain.run.config.place,
+            network.run.config.place,
             (
                 f"the RTT is no shorter than the standard synTimeout of {timeout:g} s, so every SYN is resent, and TCP "
                 "starts as after a loss. Set synTimeout if that is not meant."
@@ -90,7 +90,7 @@ def _timers(chain: Chain, group: Module) -> Iterator[Finding]:
         )
     elif end and _IMPLAUSIBLE_TIMER * longest_rtt(group) < timeout and end < timeout:
         yield (
-            chain.run.config.place,
+            network.run.config.place,
             (
                 f"a flow that loses its SYN waits for the standard synTimeout of {timeout:g} s, which outlasts the "
                 "run. On so short a path, set synTimeout and minRto as the hosts that you model have them."
@@ -98,14 +98,15 @@ def _timers(chain: Chain, group: Module) -> Iterator[Finding]:
         )
 
 
-def _late_starts(chain: Chain, group: Module) -> Iterator[Finding]:
+def _late_starts(network: Network, group: Module) -> Iterator[Finding]:
     start, stop = group.number("startTime"), group.number("stopTime")
-    end = min(chain.run.seconds("sim-time-limit") or float("inf"), stop if stop >= 0 else float("inf"))
-    has_spread_flows = group.number("numFlows") or group.number("concurrentFlows")
+    end = min(network.run.seconds("sim-time-limit") or float("inf"), stop if stop >= 0 else float("inf"))
+    is_incast = "pattern" in group.type.parameters and group.text("pattern") == "incast"
+    has_spread_flows = not is_incast and (group.number("numFlows") or group.number("concurrentFlows"))
     # The sum of two decimals can come out a little too high.
     if has_spread_flows and start < end < start + 0.999 * group.number("startSpread"):
         yield (
-            _line_of(chain, group, "startSpread"),
+            _line_of(network, group, "startSpread"),
             (
                 "the flows start at random within startSpread, which outlasts their group or the run. "
                 "Some will never start: shorten it."
@@ -113,16 +114,16 @@ def _late_starts(chain: Chain, group: Module) -> Iterator[Finding]:
         )
 
 
-def _tcp_window(chain: Chain, group: Module) -> Iterator[Finding]:
-    rtt, datarate = _path(chain, group)
-    in_inet = chain.module.model.other_types is not None
+def _tcp_window(network: Network, group: Module) -> Iterator[Finding]:
+    rtt, datarate = _path(network, group)
+    in_inet = network.in_inet
     if (
         in_inet
         and "datagrams" not in group.child("scheme").type.properties
         and datarate / 8 * rtt > _LARGEST_TCP_WINDOW
     ):
         yield (
-            chain.run.config.place,
+            network.run.config.place,
             (
                 "the path holds more than 1 GiB, which is the largest window that TCP's header can state. "
                 "In INET no single flow can fill it; the embedded engine has no such limit."

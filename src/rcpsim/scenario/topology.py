@@ -1,32 +1,13 @@
 """A Chain as nodes and links, with the routes that the engine finds over them."""
 
-from dataclasses import dataclass
+import math
 from functools import cached_property, lru_cache
 
 from rcpsim.errors import UserError
 from rcpsim.omnet.modules import Module
 from rcpsim.programs import ask_engine
 from rcpsim.scenario.encoding import Scenario, to_json
-
-
-@dataclass(frozen=True)
-class Link:
-    """One direction, between two positions in `Topology.nodes`."""
-
-    start: int
-    end: int
-    # The module whose parameters describe it: a router, or for a sender's link its group.
-    holder: Module
-    # A sender's link has none, and so neither a buffer's limit nor results.
-    interface: Module | None = None
-
-    @property
-    def datarate(self) -> float:
-        return self.holder.number("datarate" if self.interface else "accessDatarate")
-
-    @property
-    def delay(self) -> float:
-        return self.holder.number("delay" if self.interface else "accessDelay")
+from rcpsim.scenario.links import Link, PathTimes
 
 
 class Topology:
@@ -34,7 +15,7 @@ class Topology:
 
     def __init__(self, network: Module) -> None:
         routers, groups = network.children("router"), network.children("group")
-        self._router_count = len(routers)
+        self._router_count, self._groups = len(routers), groups
         self.nodes = [*(router.path for router in routers), *(f"{group.path}.sender" for group in groups)]
         self.links: list[Link] = []
         for index, router in enumerate(routers[:-1]):
@@ -63,6 +44,19 @@ class Topology:
         """The sender's, and then the others in the Chain's order, so that sums round alike both ways."""
         own, *shared = self.route(group)
         return [self.links[link] for link in (own, *sorted(shared))]
+
+    @cached_property
+    def times(self) -> PathTimes:
+        """Of the groups' paths. A Chain's buffers follow chainDelay(), and need no propagation from here."""
+        longest_rtt = longest_packet = 0.0
+        for group in self._groups:
+            rtt = 0.0
+            for link in self.data_links(group):
+                packet = 8 * group.number("packetLength") / link.datarate if link.datarate else 0
+                rtt += 2 * link.delay + packet
+                longest_packet = max(longest_packet, packet)
+            longest_rtt = max(longest_rtt, rtt)
+        return PathTimes(math.nan, longest_rtt, longest_packet)
 
     @cached_property
     def _routes(self) -> list[str]:

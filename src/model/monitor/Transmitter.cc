@@ -1,0 +1,54 @@
+#include "model/monitor/Transmitter.h"
+
+#include "model/support/Convert.h"
+
+namespace rcpsim {
+
+using namespace inet;
+
+namespace {
+
+/// PppInterface offers no way to replace its Ppp with a subclass.
+struct PppParts : Ppp {
+    static cMessage* endEvent(Ppp& ppp) { return ppp.*&PppParts::endTransmissionEvent; }
+    static Packet* frameOnLink(Ppp& ppp) { return ppp.*&PppParts::curTxPacket; }
+    /// While this is set, Ppp takes nothing from its queue.
+    static Packet*& packetInHand(Ppp& ppp) { return ppp.*&PppParts::currentTxFrame; }
+};
+
+}  // namespace
+
+std::optional<rcp::Time> Transmitter::setRate(rcp::Rate rate) {
+    const cContextSwitcher asThePpp(&ppp_);
+    cPar& datarate = ppp_.gate("phys$o")->getTransmissionChannel()->par("datarate");
+    const rcp::Rate before = std::exchange(rate_, rate);
+    if (before == rate) {
+        return std::nullopt;
+    }
+    const std::optional<rcp::Time> left = retime(before, rate);
+    if (!left && rate.isZero()) {
+        PppParts::packetInHand(ppp_) = new Packet("outage");
+    }
+    if (datarate.doubleValue() != rate.bps()) {
+        datarate.setDoubleValue(rate.bps());
+    }
+    if (!left && before.isZero()) {
+        delete std::exchange(PppParts::packetInHand(ppp_), nullptr);
+        ppp_.handleCanPullPacketChanged(ppp_.gate("upperLayerIn"));
+    }
+    return left;
+}
+
+std::optional<rcp::Time> Transmitter::retime(rcp::Rate from, rcp::Rate to) {
+    cMessage* end = PppParts::endEvent(ppp_);
+    if (!end->isScheduled()) {
+        return std::nullopt;
+    }
+    const rcp::Time left = rateChange_.timeLeft(toTime(end->getArrivalTime()) - now(), from, to);
+    const Packet& frame = *PppParts::frameOnLink(ppp_);
+    ppp_.send(frame.dup(), SendOptions().updateTx(frame.getId(), toSimTime(left)), "phys$o");
+    ppp_.rescheduleAfter(toSimTime(left), end);
+    return left;
+}
+
+}  // namespace rcpsim
