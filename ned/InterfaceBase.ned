@@ -11,7 +11,7 @@ module InterfaceBase extends PppInterface
 {
     parameters:
         double bufferBdps @label("Buffer, in bandwidth-delay products") = default(1);  // the buffer, in units of datarate x bufferRtt; negative is no limit
-        double bufferRtt @unit(s) @min(0s) @label("Round trip that sizes the buffer");
+        double bufferRtt @unit(s) @min(0s) @label("Round trip that sizes the buffer");  // each kind of network gives it a default
         double bufferFlows @min(1) @label("Flows that size the buffer") = default(1);  // that product is divided by the square root of this
         double bufferTime @unit(s) @label("Buffer, as time at the link's rate") = default(-1s);  // if not negative, the buffer is instead this long at the link's rate
         queue.packetCapacity = default(-1);

@@ -11,15 +11,19 @@ NED = ROOT / "ned"
 HEADING = """<!-- Made by `make parameters` from ned/. Do not edit. -->
 # Parameters
 
-[studies.md](studies.md#the-chain) says under which key each type stands. A type also has the parameters of the one
-that it extends. A script can change those marked ✎ during a run."""
+[studies.md](studies.md#the-chain) and [networks.md](networks.md#keys) say under which key each type stands.
+A type also has the parameters of the one that it extends. A script can change those marked ✎ during a run."""
+TESTBED_TYPES = "Testbed Fabric Star LeafSpine FatTree HostGroup TestbedNode Host Switch Port Cable TestbedMonitor"
 PARTS = {
-    "The network": ["Chain*.ned", "FlowGroup.ned"],
+    "Any network": ["FlowGroupBase.ned", "InterfaceBase.ned", "MonitorBase.ned"],
+    "The Chain": ["Chain*.ned", "FlowGroup.ned"],
+    "Testbeds": [f"networks/{name}.ned" for name in TESTBED_TYPES.split()],
     "Queues": ["*Queue.ned"],
     "Protocols": ["senders/*Sender.ned"],
     "Edges": ["edges/*Edge.ned"],
     "In your own network": ["RcpTcp.ned"],
 }
+OF_INET = ("numApps", "hasTcp", "hasUdp")
 LIMITS = {"above": ">", "exceeds": ">", "min": "≥", "max": "≤"}
 
 
@@ -37,7 +41,7 @@ def allowed(parameter: Parameter) -> str:
 def rows(ned_type: NedType, lines: list[str]) -> Iterator[str]:
     """Of what a user can set: the type's own parameters, and new defaults for those that it inherits."""
     for default in ned_type.assignments:
-        if default.is_default and default.expression and "." not in default.target:
+        if default.is_default and default.expression and "." not in default.target and default.target not in OF_INET:
             own = ned_type.parameters.get(default.target)
             mark = " ✎" if own and "mutable" in own.properties else ""
             meaning = prose(lines[default.place.line - 1].partition("  // ")[2]) or "inherited"

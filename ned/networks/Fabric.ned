@@ -2,6 +2,7 @@ package rcpsim.networks;
 
 //
 // What ~Star, ~LeafSpine and ~FatTree share. Hosts are numbered leaf by leaf, and have a switch's first ports.
+// The cables take these values as defaults, so that an ini file can set one link apart.
 //
 module Fabric extends Testbed
 {
@@ -9,16 +10,4 @@ module Fabric extends Testbed
         double hostDatarate @unit(bps) @above(0bps) @max(1000Tbps) @label("Rate of a host's link") = default(1Gbps);  // the same both ways
         double coreDatarate @unit(bps) @above(0bps) @max(1000Tbps) @label("Rate between switches") = default(hostDatarate);  // likewise; a Star has no such link
         double delay @unit(s) @min(0s) @max(1000s) @label("One-way delay") = default(100us);  // of each link
-    types:
-        // Defaults, so that an ini file can set one link apart.
-        channel HostCable extends Cable
-        {
-            datarate = default(parent.hostDatarate);
-            delay = default(parent.delay);
-        }
-        channel CoreCable extends Cable
-        {
-            datarate = default(parent.coreDatarate);
-            delay = default(parent.delay);
-        }
 }

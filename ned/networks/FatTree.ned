@@ -16,12 +16,21 @@ network FatTree extends Fabric
         core[half * half]: Switch;
     connections:
         for i=0..sizeof(host)-1 {
-            host[i].pppg++ <--> HostCable <--> leaf[int(i / half)].pppg++;
+            host[i].pppg++ <--> Cable {
+                datarate = default(parent.hostDatarate);
+                delay = default(parent.delay);
+            } <--> leaf[int(i / half)].pppg++;
         }
         for i=0..sizeof(leaf)-1, for j=0..half-1 {
-            leaf[i].pppg++ <--> CoreCable <--> aggregation[i - i % half + j].pppg++;
+            leaf[i].pppg++ <--> Cable {
+                datarate = default(parent.coreDatarate);
+                delay = default(parent.delay);
+            } <--> aggregation[i - i % half + j].pppg++;
         }
         for i=0..sizeof(aggregation)-1, for j=0..half-1 {
-            aggregation[i].pppg++ <--> CoreCable <--> core[i % half * half + j].pppg++;
+            aggregation[i].pppg++ <--> Cable {
+                datarate = default(parent.coreDatarate);
+                delay = default(parent.delay);
+            } <--> core[i % half * half + j].pppg++;
         }
 }

@@ -15,9 +15,15 @@ network LeafSpine extends Fabric
         spine[numSpines]: Switch;
     connections:
         for i=0..sizeof(host)-1 {
-            host[i].pppg++ <--> HostCable <--> leaf[int(i / hostsPerLeaf)].pppg++;
+            host[i].pppg++ <--> Cable {
+                datarate = default(parent.hostDatarate);
+                delay = default(parent.delay);
+            } <--> leaf[int(i / hostsPerLeaf)].pppg++;
         }
         for i=0..numLeaves-1, for j=0..numSpines-1 {
-            leaf[i].pppg++ <--> CoreCable <--> spine[j].pppg++;
+            leaf[i].pppg++ <--> Cable {
+                datarate = default(parent.coreDatarate);
+                delay = default(parent.delay);
+            } <--> spine[j].pppg++;
         }
 }

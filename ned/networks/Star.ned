@@ -12,6 +12,9 @@ network Star extends Fabric
         switch: Switch;
     connections:
         for i=0..numHosts-1 {
-            host[i].pppg++ <--> HostCable <--> switch.pppg++;
+            host[i].pppg++ <--> Cable {
+                datarate = default(parent.hostDatarate);
+                delay = default(parent.delay);
+            } <--> switch.pppg++;
         }
 }

@@ -20,13 +20,13 @@ struct alignas(rcp::cacheLine) Flow {
     void prefetchReceiver() const { rcp::prefetch(this, 3 * rcp::cacheLine + sizeof(receiver)); }
 
     std::uint32_t packets = 0;  ///< That are anywhere in the network.
-    std::uint32_t route = 0;  ///< In Routes. Two pointers would cost each flow another cache line.
-    std::uint64_t id = 0;     ///< Never reused.
+    std::uint32_t route = 0;    ///< In Routes. Two pointers would cost each flow another cache line.
+    std::uint64_t id = 0;       ///< Never reused.
     Group* group = nullptr;
     rcp::Time wakeAt = rcp::never;      ///< Of the one timer that counts; later ones are stale.
     rcp::Time ackTimerAt = rcp::never;  ///< Likewise, at the receiver.
     bool isOver = false;
-    bool isHeld = false;              ///< It waits for its turn at its host's link,
+    bool isHeld = false;             ///< It waits for its turn at its host's link,
     std::uint8_t waitingAtHost = 0;  ///< where so many of its data packets do.
     rcp::FlowRecord record;
     rcp::Receiver receiver;

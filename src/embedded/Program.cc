@@ -46,8 +46,7 @@ void printReach(const Scenario& scenario) {
         printLinks(rcp::linksBetween(topology.routing(), pairs.sources(), pairs.destinations()), ';');
         printLinks(rcp::linksBetween(topology.routing(), pairs.destinations(), pairs.sources()), ';');
         printLinks(paths.example().data, ';');
-        std::cout << (pairs.isIncast() ? pairs.meanBurstSize() : 1)
-                  << '\n';
+        std::cout << (pairs.isIncast() ? pairs.meanBurstSize() : 1) << '\n';
     }
 }
 

@@ -1,5 +1,6 @@
 """The command line. Each command imports its own modules, so that the quick ones stay quick."""
 
+import gc
 import io
 import shlex
 import sys
@@ -210,6 +211,8 @@ rcpsim.add_command(theory)
 
 
 def main() -> None:
+    # A large network is many objects that all stay, and looking through them for garbage would be wasted.
+    gc.set_threshold(100_000)
     # Not every terminal has ±, or the letters of every path.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

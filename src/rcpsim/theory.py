@@ -1,6 +1,5 @@
 """`rcpsim theory`. The formulas are in the R package."""
 
-import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -107,9 +106,9 @@ def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     from rcpsim.results import tables
     from rcpsim.results.data import Link, RunResults
     from rcpsim.scenario.chain import Chain
-    from rcpsim.scenario.library import is_chain
     from rcpsim.scenario.changes import scripted_changes
     from rcpsim.scenario.checks import NetworkChecker
+    from rcpsim.scenario.library import is_chain
     from rcpsim.scenario.recording import recorded_parameters
 
     loaded = load_config(ini, config, ())

@@ -101,7 +101,8 @@ TEST(FlowGenerator, SpacesArrivalsByTheirDistribution) {
 
 /// Each flow completes this long after its start.
 std::vector<FlowSpec> serve(const Parameters& parameters, Time duration) {
-    FlowGenerator generator(parameters, {mbps(100), Placement::always(10ms)}, 0, 0, [](Random& /*random*/) { return 0s; });
+    FlowGenerator generator(parameters, {mbps(100), Placement::always(10ms)}, 0, 0,
+                            [](Random& /*random*/) { return 0s; });
     std::vector<FlowSpec> flows;
     for (std::size_t done = 0; done < flows.size() || generator.nextStart() < never;) {
         if (done < flows.size() && flows[done].start + duration <= generator.nextStart()) {

@@ -9,7 +9,7 @@ import pytest
 from screen import TOOLS, count_pixels, running, virtual_screen, wait_for
 from support import RCPSIM
 
-from rcpsim.demo import TEACHING
+from rcpsim.demo import OF_NETWORKS, TEACHING
 from rcpsim.omnet.ini import IniFile
 from rcpsim.results.reader import read_run
 
@@ -18,9 +18,10 @@ pytestmark = [
     pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {', '.join(TOOLS)}"),
 ]
 
-RCP_BLUE = (0, 114, 178)
+RCP_BLUE, FULL_LINK, DROPS = (0, 114, 178), (150, 25, 25), (192, 0, 0)
 # Places on a screen of 1280 by 800.
 THROUGHPUT_PLOT = "350x130+865+545"
+NETWORK = "1200x260+40+200"
 LINK_TITLE = (150, 191)
 ALPHA = (184, 207)
 QUEUE_BAR = (135, 223)
@@ -90,6 +91,21 @@ def test_a_demonstration_draws_its_plots_and_changes_no_result(lab, name):
     assert count_pixels(picture, RCP_BLUE, THROUGHPUT_PLOT) > 100
     unseen = lab.run(TEACHING, "-c", name, engine="inet").results()
     assert shown.scalars["Chain.group[0]", "packetsDelivered"] > 0
+    assert shown.scalars == pytest.approx(unseen.scalars, rel=0, abs=0, nan_ok=True)
+
+
+def test_the_incast_colours_its_links_and_changes_no_result(lab):
+    with demo(lab, "Incast") as qtenv:
+        idle = count_pixels(qtenv.screenshot(), FULL_LINK, NETWORK)
+        qtenv.screen.press(qtenv.window, "F5")
+        wait_for(lambda: count_pixels(qtenv.screenshot(), DROPS, NETWORK) > 5, "the count of drops")
+        qtenv.screen.press(qtenv.window, "F8")
+        shown = qtenv.run_to_the_end()
+        picture = qtenv.screenshot()
+    assert idle == 0
+    assert count_pixels(picture, RCP_BLUE, THROUGHPUT_PLOT) > 100
+    unseen = lab.run(OF_NETWORKS, "-c", "Incast", engine="inet").results()
+    assert shown.scalars["Star.group[0]", "burstsCompleted"] == 2
     assert shown.scalars == pytest.approx(unseen.scalars, rel=0, abs=0, nan_ok=True)
 
 

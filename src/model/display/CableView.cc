@@ -32,7 +32,8 @@ CableView::CableView(cFigure& parent, cModule& port, cChannel& cable, Point from
     bar_->setAssociatedObject(port.getSubmodule("queue"));
     bar_->setZIndex(1);
     const bool isOnLeft = right.x < 0;
-    text_ = addText(parent, start_ + longestBar_ + right * barWidth, isOnLeft ? cFigure::ANCHOR_E : cFigure::ANCHOR_W, smallText);
+    text_ = addText(parent, start_ + longestBar_ + right * barWidth, isOnLeft ? cFigure::ANCHOR_E : cFigure::ANCHOR_W,
+                    smallText);
     text_->setHalo(true);
     text_->setZIndex(2);
     port.getSubmodule("ppp")->subscribe(inet::packetSentToLowerSignal, this);

@@ -107,9 +107,11 @@ void addUtilizationKey(cFigure& parent, Point left, const std::string& remark) {
     constexpr double swatchWidth = 10;
     addText(parent, {left.x + 36, left.y}, cFigure::ANCHOR_E, smallText, "idle");
     for (int i = 0; i < swatches; ++i) {
-        addBox(parent, {left.x + 40 + i * swatchWidth, left.y - 4, swatchWidth, 8}, utilizationColor(i / (swatches - 1.0)));
+        addBox(parent, {left.x + 40 + i * swatchWidth, left.y - 4, swatchWidth, 8},
+               utilizationColor(i / (swatches - 1.0)));
     }
-    addText(parent, {left.x + 44 + swatches * swatchWidth, left.y}, cFigure::ANCHOR_W, smallText, "full        " + remark);
+    addText(parent, {left.x + 44 + swatches * swatchWidth, left.y}, cFigure::ANCHOR_W, smallText,
+            "full        " + remark);
 }
 
 void hideConnections(cModule& module) {

@@ -53,7 +53,8 @@ TestbedPicture::TestbedPicture(cModule& network)
 Point TestbedPicture::placeNodes() {
     Cabling& cabling = testbed_.cabling();
     const rcp::Graph& graph = cabling.topology().graph();
-    const std::vector<rcp::NodeFacts> nodes = rcp::describeNodes(graph, cabling.topology().hostCount(), cabling.looks());
+    const std::vector<rcp::NodeFacts> nodes =
+        rcp::describeNodes(graph, cabling.topology().hostCount(), cabling.looks());
     std::map<double, double> inRow;
     double widestRow = 0;
     for (const rcp::NodeFacts& node : nodes) {
@@ -81,7 +82,8 @@ Point TestbedPicture::placeNodes() {
         cRectangleFigure* box = addBox(root_, {at(node).x - 7, at(node).y - 7, 14, 14}, ink);
         box->setAssociatedObject(module);
         box->setZIndex(2);
-        addText(root_, at(node) + Point(0, 8), cFigure::ANCHOR_N, smallText, nodes[node].name.substr(std::strlen(testbed_.getName()) + 1))
+        addText(root_, at(node) + Point(0, 8), cFigure::ANCHOR_N, smallText,
+                nodes[node].name.substr(std::strlen(testbed_.getName()) + 1))
             ->setZIndex(2);
         while (module->getParentModule() != &testbed_) {
             module = module->getParentModule();
@@ -92,7 +94,8 @@ Point TestbedPicture::placeNodes() {
         }
     }
     for (std::size_t link = 0; link < graph.links.size(); ++link) {
-        cables_.emplace_back(root_, cabling.portOf(link), cabling.cableOf(link), at(graph.links[link].from), at(graph.links[link].to));
+        cables_.emplace_back(root_, cabling.portOf(link), cabling.cableOf(link), at(graph.links[link].from),
+                             at(graph.links[link].to));
     }
     return size;
 }
@@ -133,7 +136,8 @@ double TestbedPicture::placeFooter(double top) {
     }
     const int rows = (groups + inRow - 1) / inRow;
     const double keyY = top + 18 + rows * rowHeight;
-    addUtilizationKey(root_, {margin, keyY}, "Each way keeps to the right. A dark bar is a queue; double-click it or a link to change it.");
+    addUtilizationKey(root_, {margin, keyY},
+                      "Each way keeps to the right. A dark bar is a queue; double-click it or a link to change it.");
     // Qtenv writes the zoom in the corner.
     double x = leastWidth - 100;
     for (const char* name : {"display", "monitor", "routing", "scenarioManager"}) {
@@ -146,8 +150,11 @@ double TestbedPicture::placeFooter(double top) {
 std::string TestbedPicture::progressOf(std::size_t group) const {
     const rcp::FlowMonitor::Progress progress = monitor_.flows().progressOf(group);
     const char* protocol = testbed_.getSubmodule("group", static_cast<int>(group))->par("protocol");
-    const std::string flows = std::to_string(progress.activeFlows) + " " + protocol + (progress.activeFlows == 1 ? " flow" : " flows");
-    return progress.flowsCompleted > 0 ? flows + opp_stringf("; %.0f done, AFCT %.3g s", progress.flowsCompleted, progress.afct) : flows;
+    const std::string flows =
+        std::to_string(progress.activeFlows) + " " + protocol + (progress.activeFlows == 1 ? " flow" : " flows");
+    return progress.flowsCompleted > 0
+               ? flows + opp_stringf("; %.0f done, AFCT %.3g s", progress.flowsCompleted, progress.afct)
+               : flows;
 }
 
 void TestbedPicture::refresh(const std::string& caption) {

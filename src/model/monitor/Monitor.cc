@@ -70,7 +70,7 @@ void Monitor::scalar(const std::string& module, const char* name, double value) 
 }
 
 void Monitor::indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
-                                 const Attributes& attributes) {
+                            const Attributes& attributes) {
     ResultDetails details(index, attributes);
     getSimulation()->getModuleByPath(module.c_str())->emit(registerSignal(name), value, &details);
 }

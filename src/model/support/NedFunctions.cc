@@ -89,7 +89,8 @@ Define_NED_Function2(longestRtt, "quantity longestRtt()", "rcpsim", "The network
 Define_NED_Function2(pathScale, "double pathScale()", "rcpsim",
                      "The factor that suits a time constant to the network.");
 Define_NED_Function2(hostCount, "int hostCount()", "rcpsim", "The number of a Testbed's hosts.");
-Define_NED_Function2(linkCount, "int linkCount()", "rcpsim", "The number of a Testbed's links, counting each direction.");
+Define_NED_Function2(linkCount, "int linkCount()", "rcpsim",
+                     "The number of a Testbed's links, counting each direction.");
 Define_NED_Function2(longestPropagation, "quantity longestPropagation()", "rcpsim",
                      "The longest RTT of propagation between two hosts of a Testbed.");
 Define_NED_Function2(inetSegmentSize, "int inetSegmentSize()", "rcpsim",

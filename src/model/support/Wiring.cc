@@ -38,7 +38,8 @@ Wiring::Wiring(const cModule& chain) {
         }
         addNode(group, ".sender", false);
         addBothWays(group->gate("senderSide$o"));
-        groupEnds_.push_back({static_cast<std::uint32_t>(nodes.at(group)), static_cast<std::uint32_t>(farEnd(group->gate("receiverSide$o")))});
+        groupEnds_.push_back({static_cast<std::uint32_t>(nodes.at(group)),
+                              static_cast<std::uint32_t>(farEnd(group->gate("receiverSide$o")))});
     }
     routing_.emplace(std::move(graph));
 }

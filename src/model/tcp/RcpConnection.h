@@ -54,14 +54,18 @@ private:
     /// All that one use of the module adds to INET's state.
     struct Transfer {
         Transfer(const rcp::SenderScheme& scheme, const rcp::HeaderFormat* agreed)
-            : sender(scheme), receiver(scheme, agreed), format(agreed), options(scheme.options), stallTimer(stallSettings(scheme)) {}
+            : sender(scheme),
+              receiver(scheme, agreed),
+              format(agreed),
+              options(scheme.options),
+              stallTimer(stallSettings(scheme)) {}
 
         rcp::Sender sender;
         rcp::Receiver receiver;
         SegmentMap segments;
         const rcp::HeaderFormat* format;
         rcp::TcpOptions options;  ///< Those that it asks for.
-        rcp::Sender::Step step;  ///< While its segment is being sent.
+        rcp::Sender::Step step;   ///< While its segment is being sent.
         ObservedFlow* flow = nullptr;
         Turn* turn = nullptr;  ///< At the sending end of a flow that takes turns.
         rcp::Time synWait{};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/tcp/GroupTcp.h"
 #include "model/tcp/ChecksumHook.h"
+#include "model/tcp/GroupTcp.h"
 
 namespace rcpsim {
 

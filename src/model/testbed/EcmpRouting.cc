@@ -99,8 +99,10 @@ INetfilter::IHook::Result EcmpRouting::route(Packet& packet, std::size_t node) {
     if (destination && *destination != node) {
         const Ports ports = portsOf(packet, *ip);
         const Entry* entry = entryFor(ports);
-        const auto bothPorts = static_cast<std::uint64_t>(ports.source) << 16U | static_cast<std::uint64_t>(ports.destination);
-        const std::uint64_t key = entry != nullptr ? entry->key : rcp::flowKey(ip->getSrcAddress().getInt(), *destination, bothPorts);
+        const auto bothPorts =
+            static_cast<std::uint64_t>(ports.source) << 16U | static_cast<std::uint64_t>(ports.destination);
+        const std::uint64_t key =
+            entry != nullptr ? entry->key : rcp::flowKey(ip->getSrcAddress().getInt(), *destination, bothPorts);
         const std::size_t link = cabling_->topology().routing().nextLink(node, *destination, key);
         packet.addTagIfAbsent<InterfaceReq>()->setInterfaceId(interfaceIds_[link]);
     }

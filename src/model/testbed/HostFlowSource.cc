@@ -21,8 +21,9 @@ protected:
             return {};
         }
         for (std::optional<rcp::SenderScheme>& end : context.schemes) {
-            end = schemes().makeSender(schemeOf(scheme), {parametersOf(scheme), parametersOf(group()),
-                                                          {seedSet(), rcp::Stream::Sender, scheme.getFullPath()}});
+            end = schemes().makeSender(
+                schemeOf(scheme),
+                {parametersOf(scheme), parametersOf(group()), {seedSet(), rcp::Stream::Sender, scheme.getFullPath()}});
         }
         return *context.schemes[0];
     }

@@ -1,8 +1,8 @@
 #include "model/traffic/FlowGroup.h"
 
-#include "model/traffic/FlowSource.h"
 #include "model/support/Settings.h"
 #include "model/testbed/Testbed.h"
+#include "model/traffic/FlowSource.h"
 
 namespace rcpsim {
 

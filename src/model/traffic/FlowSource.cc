@@ -177,11 +177,11 @@ void FlowSource::startFlow(const rcp::FlowSpec& spec) {
     ++flowsStarted_;
     if (makeDatagrams_) {
         const rcp::OnOffSchedule schedule = makeDatagrams_();
-        const rcp::FlowRecord record =
-            context_.monitor->flowStarted(route, spec, schedule.onShare() * datagramRate_);
+        const rcp::FlowRecord record = context_.monitor->flowStarted(route, spec, schedule.onShare() * datagramRate_);
         flows_[port] = std::make_unique<UdpFlow>(context_, wayOf(spec.ends), port, record, schedule);
     } else {
-        flows_[port] = std::make_unique<TcpFlow>(context_, wayOf(spec.ends), port, context_.monitor->flowStarted(route, spec));
+        flows_[port] =
+            std::make_unique<TcpFlow>(context_, wayOf(spec.ends), port, context_.monitor->flowStarted(route, spec));
     }
     if (spec.isLongLived()) {
         longLivedPorts_.push_back(port);

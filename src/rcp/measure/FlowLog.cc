@@ -28,7 +28,8 @@ std::string unlessForeign(std::string path) {
 
 }  // namespace
 
-FlowLog::FlowLog(std::string path, bool hasHosts) : path_(unlessForeign(std::move(path))), file_(path_), hasHosts_(hasHosts) {
+FlowLog::FlowLog(std::string path, bool hasHosts)
+    : path_(unlessForeign(std::move(path))), file_(path_), hasHosts_(hasHosts) {
     if (!(file_ << heading << '\n')) {
         throw std::runtime_error(path_ + ": cannot be written");
     }

@@ -84,7 +84,8 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     fairness_.catchUp(spec.start);
     if (fixedRate.isZero()) {
         ideal_.apply([&](FluidNetwork& network) { network.start(route, spec); });
-        flow.fairnessIndex = spec.isLongLived() ? fairness_.flowStarted(spec.start, group, route, rttOf(route, spec)) : -1;
+        flow.fairnessIndex =
+            spec.isLongLived() ? fairness_.flowStarted(spec.start, group, route, rttOf(route, spec)) : -1;
     } else {
         changeFixedLoad(spec.start, route, fixedRate);
         owner.losses = {NAN, NAN, NAN};

@@ -80,8 +80,10 @@ void RouteTally::recordLinks(const std::string& module, Recorder& recorder) cons
     }
     number = 0;
     for (const NodeFacts& node : nodes_) {
-        const Recorder::Attributes looks{
-            {"node", node.name}, {"label", node.label}, {"x", inMillionths(node.spot.x)}, {"y", inMillionths(node.spot.y)}};
+        const Recorder::Attributes looks{{"node", node.name},
+                                         {"label", node.label},
+                                         {"x", inMillionths(node.spot.x)},
+                                         {"y", inMillionths(node.spot.y)}};
         recorder.indexedScalar(module, "nodeTier", number++, node.tier, looks);
     }
 }

@@ -2,8 +2,8 @@
 
 #include <tuple>
 
-#include "rcp/measure/Recorder.h"
 #include "rcp/base/Parameters.h"
+#include "rcp/measure/Recorder.h"
 #include "rcp/network/Layout.h"
 
 namespace rcp {
@@ -15,7 +15,7 @@ struct LinkFacts {
     std::string module;  ///< That carries its results. Empty if it has none.
     Rate capacity;
     Time delay{};
-    double loss = 0;    ///< The probability, on the link itself.
+    double loss = 0;  ///< The probability, on the link itself.
 };
 
 /// A node of a Testbed.

@@ -119,7 +119,8 @@ std::vector<Spot> layOut(const Graph& graph, std::size_t hostCount, std::vector<
     placeHosts(neighbours, firstSwitch, given);
     const Bounds bounds(given, 0);
     for (Spot& spot : given) {
-        spot = {width / 2 + (spot.x - bounds.middle().x) / bounds.size(), 0.5 + (spot.y - bounds.middle().y) / bounds.size()};
+        spot = {width / 2 + (spot.x - bounds.middle().x) / bounds.size(),
+                0.5 + (spot.y - bounds.middle().y) / bounds.size()};
     }
     return given;
 }

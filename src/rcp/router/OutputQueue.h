@@ -45,7 +45,7 @@ public:
     void setLimits(const Parameters& queue) {
         const auto limit = [&](const char* name) {
             return keepsAll_ || queue.number(name) < 0 ? std::numeric_limits<std::int64_t>::max()
-                                          : static_cast<std::int64_t>(queue.number(name));
+                                                       : static_cast<std::int64_t>(queue.number(name));
         };
         packetLimit_ = limit("packetCapacity");
         byteLimit_ = limit("dataCapacity");

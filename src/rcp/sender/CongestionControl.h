@@ -26,7 +26,7 @@ public:
         Bytes segmentLength = 0;  ///< Of a full one, on the wire.
         Sequence sent = 0;        ///< Segments so far, without resends.
         bool hasRttSample = false;
-        bool isMark = false;  ///< In `marked`, and so in a `lost` that stands in for it.
+        bool isMark = false;         ///< In `marked`, and so in a `lost` that stands in for it.
         bool waitedForHost = false;  ///< In the last RTT, its own host's link has held it back.
     };
 

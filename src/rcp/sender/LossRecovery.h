@@ -29,7 +29,8 @@ struct SenderState {
                 segmentLength,
                 scoreboard.next(),
                 rttEstimator.hasSample(),
- false, now < heldUntil};
+                false,
+                now < heldUntil};
     }
 };
 

@@ -68,6 +68,8 @@ void Sender::countMarks(std::int32_t markedBytes, AckNews& news) {
 }
 
 Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
+    // In INET a packet passes the queue of an idle link too, in no time.
+    const bool hasWaited = std::exchange(heldSince_, never) < now;
     if (now >= control_->timerAt_) {
         control_->timerAt_ = never;
         control_->timerExpired(state_.context(now));
@@ -89,6 +91,9 @@ Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
     }
     if (now < pacer_.readyAt()) {
         return waitForPacer(now, choice.deadline);
+    }
+    if (hasWaited) {
+        state_.heldUntil = now + rtt();
     }
     const Bytes length = choice.sequence == sent() ? newLength : state_.scoreboard[choice.sequence].length;
     return send(now, choice.sequence, length, waiting);

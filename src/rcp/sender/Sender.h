@@ -50,7 +50,7 @@ public:
     Step poll(Time now, Bytes newLength, Sequence waiting);
 
     /// In place of `poll`, while a host's queue has as many of its packets as it may.
-    void waitForHost(Time now) { state_.heldUntil = now + rtt(); }
+    void waitForHost(Time now) { heldSince_ = std::min(heldSince_, now); }
 
     /// The header for a SYN, a data segment or a probe. The echo is the Receiver's to add.
     Header header(Time now) const { return hasHeader_ ? control_->header(state_.context(now)) : Header(); }
@@ -89,6 +89,7 @@ private:
     SenderState state_;
     Pacer pacer_;
     ProbeSchedule probes_;
+    Time heldSince_ = never;  // By its host, with no poll since.
     Time firstSyn_{};
     Time synTimeout_;
     Time longestSynTimeout_;

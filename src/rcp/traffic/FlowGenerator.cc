@@ -34,9 +34,10 @@ FlowGenerator::FlowGenerator(const Parameters& group, const Placement& placement
       replacementDelayStream_(replacementStream_.fork()),
       endsStream_(seed, Stream::ArrivalEnds, index),
       longLivedEndsStream_(seed, Stream::LongLivedEnds, index),
-      arrivals_(group,
-                placement.pairs.isIncast() ? 0 : packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean(),
-                {seed, Stream::Arrivals, index}),
+      arrivals_(
+          group,
+          placement.pairs.isIncast() ? 0 : packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean(),
+          {seed, Stream::Arrivals, index}),
       web_(group, packetsPerSecond(group, "webLoad", placement.loadCapacity), placement, {seed, Stream::Web, index},
            drawDelay_),
       traced_(readTraceFile(group, placement)),
@@ -45,7 +46,8 @@ FlowGenerator::FlowGenerator(const Parameters& group, const Placement& placement
       stop_(group.timeOrNever("stopTime")) {
     setLongLived(Time::zero(), group.integer("numFlows"));
     if (placement.pairs.isIncast()) {
-        bursts_.emplace(group, placement.pairs, packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean());
+        bursts_.emplace(group, placement.pairs,
+                        packetsPerSecond(group, "load", placement.loadCapacity) / sizes_.mean());
         return;
     }
     const HostList& sources = placement.pairs.sources();
@@ -76,8 +78,12 @@ FlowSpec FlowGenerator::takeNext() {
     }
     if (nextReplacement() == start) {
         const std::uint32_t source = replacements_.extract(replacements_.begin()).mapped();
-        return {start, sizes_.draw(replacementStream_), drawDelay_(replacementDelayStream_),
-                FlowSpec::Sequel::Replacement, 0, pairs.from(source, replacementStream_)};
+        return {start,
+                sizes_.draw(replacementStream_),
+                drawDelay_(replacementDelayStream_),
+                FlowSpec::Sequel::Replacement,
+                0,
+                pairs.from(source, replacementStream_)};
     }
     const Time delay = drawDelay_(delayStream_);
     if (nextTraced() == start) {

@@ -20,8 +20,8 @@ public:
 
     /// `never` when no flow is due.
     Time nextStart() const {
-        return std::min({nextTraced(), nextLongLived(), arrivals_.next(), nextReplacement(), web_.nextStart(),
-                         nextBurst()});
+        return std::min(
+            {nextTraced(), nextLongLived(), arrivals_.next(), nextReplacement(), web_.nextStart(), nextBurst()});
     }
     FlowSpec take();
     /// The receiver has all of a flow. This may change `nextStart`.

@@ -80,7 +80,7 @@ private:
 }  // namespace
 
 bool namesAllHosts(const std::string& text) {
-    return text.find_first_not_of(' ') == std::string::npos || Heading(text).key() == "all";
+    return text.find_first_not_of(' ') == std::string::npos || (text.size() == 3 && Heading(text).key() == "all");
 }
 
 HostList readHostList(const std::string& text, std::size_t hostCount, const std::string& subject) {

@@ -89,7 +89,8 @@ void HostPairs::checkIncast(const Parameters& group, const std::string& module) 
     }
 }
 
-// Destinations are used as evenly as their number allows. At least one draw in four has no host that is its own partner.
+// Destinations are used as evenly as their number allows. At least one draw in four has no host that is its own
+// partner.
 void HostPairs::drawPartners() {
     Random random = stream(Stream::Partners);
     HostList drawn;

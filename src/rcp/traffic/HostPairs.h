@@ -51,7 +51,7 @@ private:
     std::size_t hostCount_ = 0;
     std::uint64_t seed_ = 0;
     int index_ = 0;
-    HostList partners_;           // Of a permutation, by the source's index in the network.
+    HostList partners_;          // Of a permutation, by the source's index in the network.
     std::vector<Ends> lasting_;  // Of an incast, the burst that its long-lived flows make.
 };
 

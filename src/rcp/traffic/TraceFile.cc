@@ -147,7 +147,8 @@ private:
 
 }  // namespace
 
-std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, const Placement& placement, const Warn& warn) {
+std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, const Placement& placement,
+                                  const Warn& warn) {
     return TraceReader(input, group, placement, warn).read();
 }
 

@@ -18,7 +18,8 @@ struct TracedFlow {
 
 /// The flows that a group takes from a trace, by their starts. Hosts that a row leaves open are drawn.
 /// Throws InputError with the file, the line and the cause.
-std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, const Placement& placement, const Warn& warn = {});
+std::vector<TracedFlow> readTrace(std::istream& input, const Parameters& group, const Placement& placement,
+                                  const Warn& warn = {});
 /// From the group's traceFile, if it has one.
 std::vector<TracedFlow> readTraceFile(const Parameters& group, const Placement& placement, const Warn& warn = {});
 

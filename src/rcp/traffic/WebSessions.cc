@@ -71,7 +71,8 @@ void WebSessions::request(Time now, std::uint32_t number) {
     Session& session = sessions_.at(number);
     std::vector<std::int64_t>& sizes = session.pages.back().sizes;
     const Time start = now + session.requestTime;
-    requests_.emplace(start, FlowSpec{start, sizes.back(), session.delay, FlowSpec::Sequel::WebRequest, number, session.ends});
+    requests_.emplace(start,
+                      FlowSpec{start, sizes.back(), session.delay, FlowSpec::Sequel::WebRequest, number, session.ends});
     sizes.pop_back();
     ++session.open;
 }

@@ -17,7 +17,8 @@ namespace rcp {
 class WebSessions {
 public:
     /// `packetsPerSecond` is the load to offer. A session's server is a source, and its browser a destination.
-    WebSessions(const Parameters& group, double packetsPerSecond, const Placement& placement, Random random, DelayDraw drawDelay);
+    WebSessions(const Parameters& group, double packetsPerSecond, const Placement& placement, Random random,
+                DelayDraw drawDelay);
 
     Time nextStart() const { return requests_.empty() ? never : requests_.begin()->first; }
     FlowSpec take();

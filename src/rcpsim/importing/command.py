@@ -80,7 +80,9 @@ def _read(file: Path, choices: Choices, notes: list[str]) -> Plan | FlowList:
             notes += [f"{flag} has no effect, since the file gives every link's." for flag in flags if flags[flag]]
             return _within_limits(_connected(hpcc.read_topology(rows, notes), notes))
         hint = " A trace needs no import: name it as a group's traceFile." if _is_trace(text) else ""
-        raise UserError(f"this is neither GraphML nor GML, nor a file of HPCC's or a connection matrix of htsim's.{hint}")
+        raise UserError(
+            f"this is neither GraphML nor GML, nor a file of HPCC's or a connection matrix of htsim's.{hint}"
+        )
 
 
 def _is_trace(text: str) -> bool:
@@ -110,7 +112,9 @@ def _connected(plan: Plan, notes: list[str]) -> Plan:
         notes.append(f"Left out, since no link joins them to the rest: {counted(len(lost), 'node')} ({some_of(lost)}).")
     cables = [cable for cable in cables if cable.start in kept]
     if parallel := sum(count > 1 for count in Counter(frozenset((c.start, c.end)) for c in cables).values()):
-        notes.append(f"Several links join {counted(parallel, 'pair')} of nodes. Each stays a link, and a flow keeps to one.")
+        notes.append(
+            f"Several links join {counted(parallel, 'pair')} of nodes. Each stays a link, and a flow keeps to one."
+        )
     nodes = {key: node for key, node in plan.nodes.items() if key in kept}
     return Plan(nodes, cables, {key: host for key, host in plan.host_keys.items() if host in kept})
 
@@ -144,7 +148,9 @@ def _outline(name: str, plan: Plan, packet_length: int) -> ini_text.Outline:
     return ini_text.Outline(name, host_rates, 2 * len(plan.cables), distances[far], hops, slowest, propagation)
 
 
-def _fat_tree_for(name: str, listed: FlowList, choices: Choices, notes: list[str]) -> tuple[ini_text.Outline, int, Wire]:
+def _fat_tree_for(
+    name: str, listed: FlowList, choices: Choices, notes: list[str]
+) -> tuple[ini_text.Outline, int, Wire]:
     needed = max(listed.host_count, *(max(flow.source, flow.destination) + 1 for flow in listed.flows))
     k = next((k for k in range(2, _LARGEST_K + 1, 2) if k**3 // 4 >= needed), 0)
     if not k:
@@ -155,9 +161,15 @@ def _fat_tree_for(name: str, listed: FlowList, choices: Choices, notes: list[str
         f"The file has no topology, so it gets the smallest fat tree with {needed} hosts: k = {k}. "
         "To use another, import that, with this file as --flows."
     )
-    notes.append(f"Its links have {as_set(wire.datarate, 'bps')} and {as_set(delay, 's')}; --datarate and --delay set them.")
+    notes.append(
+        f"Its links have {as_set(wire.datarate, 'bps')} and {as_set(delay, 's')}; --datarate and --delay set them."
+    )
     rtt = 12 * delay + 6 * 8 * listed.packet_length / wire.datarate
-    return ini_text.Outline(name, [wire.datarate] * (k**3 // 4), 3 * k**3 // 2, rtt, 6, wire.datarate, 12 * delay), k, wire
+    return (
+        ini_text.Outline(name, [wire.datarate] * (k**3 // 4), 3 * k**3 // 2, rtt, 6, wire.datarate, 12 * delay),
+        k,
+        wire,
+    )
 
 
 def _checked(listed: FlowList, plan: Plan | None, choices: Choices, notes: list[str]) -> list[Flow]:
@@ -173,7 +185,9 @@ def _checked(listed: FlowList, plan: Plan | None, choices: Choices, notes: list[
 
     first = 0 if choices.keep_starts else min(flow.start for flow in listed.flows)
     if first:
-        notes.append(f"The first flow starts at {as_set(first, 's')}. All are moved that much earlier; --keep-starts leaves them.")
+        notes.append(
+            f"The first flow starts at {as_set(first, 's')}. All start that much earlier; --keep-starts leaves them."
+        )
     if listed.tool == "htsim" and any(flow.start for flow in listed.flows):
         notes.append("The starts are read as picoseconds, as htsim's reader has them.")
     flows = []

@@ -92,7 +92,9 @@ def add_hosts(plan: Plan, choices: Choices, notes: list[str]) -> None:
         wire = Wire(checked_rate(choices.host_datarate or max(rates[key]), "the sum of a node's links"), 0)
         plan.nodes[host] = Node(host, is_host=True)
         plan.cables.append(Cable(host, key, wire, wire))
-    rate = as_set(choices.host_datarate, "bps") if choices.host_datarate else "as fast as the node's other links together"
+    rate = (
+        as_set(choices.host_datarate, "bps") if choices.host_datarate else "as fast as the node's other links together"
+    )
     notes.append(f"Each node gets one host, whose link is {rate} and has no delay. --host-datarate sets that rate.")
 
 
@@ -110,7 +112,9 @@ def _position(node: Node, data: dict[str, Any]) -> _Position | None:
         return None
     latitude, longitude = (float(value) if is_number(str(value).strip()) else math.nan for value in written)
     if not (abs(latitude) <= 90 and abs(longitude) <= 360):
-        raise UserError(f"the node '{node.label}' has the latitude and longitude {printable(written)}, which is no place")
+        raise UserError(
+            f"the node '{node.label}' has the latitude and longitude {printable(written)}, which is no place"
+        )
     return math.radians(latitude), math.radians(longitude)
 
 
@@ -123,8 +127,12 @@ def _edge(start: Node, end: Node, data: dict[str, Any], unread: set[str]) -> _Ed
     try:
         raw, rate, delay = str(data.get("linkspeedraw", "")).strip(), with_unit(_RATE_NAMES), with_unit(_DELAY_NAMES)
         # The Zoo has a few speeds of 0, for unknown ones.
-        raw_rate = checked_rate(float(raw) if is_number(raw) else 0, printable(raw)) if raw not in ("", "0", "0.0") else None
-        return _Edge(start.key, end.key, raw_rate or (rate_in(rate) if rate else None), delay_in(delay) if delay else None)
+        raw_rate = (
+            checked_rate(float(raw) if is_number(raw) else 0, printable(raw)) if raw not in ("", "0", "0.0") else None
+        )
+        return _Edge(
+            start.key, end.key, raw_rate or (rate_in(rate) if rate else None), delay_in(delay) if delay else None
+        )
     except UserError as error:
         raise UserError(f"the link from '{start.label}' to '{end.label}': {error.cause}") from error
 
@@ -132,7 +140,9 @@ def _edge(start: Node, end: Node, data: dict[str, Any], unread: set[str]) -> _Ed
 def _kilometres(one: _Position, other: _Position) -> float:
     """Along a great circle, by the haversine formula."""
     north, east = math.sin((other[0] - one[0]) / 2), math.sin((other[1] - one[1]) / 2)
-    return 2 * _EARTH_RADIUS_KM * math.asin(min(math.sqrt(north**2 + math.cos(one[0]) * math.cos(other[0]) * east**2), 1))
+    return (
+        2 * _EARTH_RADIUS_KM * math.asin(min(math.sqrt(north**2 + math.cos(one[0]) * math.cos(other[0]) * east**2), 1))
+    )
 
 
 def _fill_in_delays(

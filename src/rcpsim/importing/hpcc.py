@@ -71,5 +71,7 @@ def _counted_rows(head: Row, rows: list[Row], count: int, what: str, notes: list
         raise UserError(f"the first line counts {count} {what}, but only {len(found)} follow it", place)
     if len(found) > count:
         flag = " --all-flows reads them all." if what == "flows" else ""
-        notes.append(f"The first line counts {count} {what}, and {len(found)} follow. As in HPCC, only {count} are read.{flag}")
+        notes.append(
+            f"The first line counts {count} {what}, and {len(found)} follow. As in HPCC, only {count} are read.{flag}"
+        )
     return found[:count]

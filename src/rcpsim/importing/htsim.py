@@ -62,4 +62,6 @@ def _flow(row: Row) -> Flow:
 def _refusal(word: str, row: Row) -> UserError:
     if word in _LACKING:
         return UserError(f"'{word}' cannot be imported: rcpsim has no {_LACKING[word]}", row.place)
-    return UserError(f"'{word}' is no word of a connection matrix, which has lines like: 0->1 start 0 size 2000", row.place)
+    return UserError(
+        f"'{word}' is no word of a connection matrix, which has lines like: 0->1 start 0 size 2000", row.place
+    )

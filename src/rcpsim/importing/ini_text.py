@@ -92,7 +92,9 @@ def with_trace(network: Outline, listed: FlowList, flows: list[Flow], notes: lis
 """
     if seconds == whole:
         return text
-    notes.append(f"To be quick, the run ends after {as_set(seconds, 's')}. The config Whole runs for {as_set(whole, 's')}.")
+    notes.append(
+        f"To be quick, the run ends after {as_set(seconds, 's')}. The config Whole runs for {as_set(whole, 's')}."
+    )
     return f"""{text}
 [Config Whole]
 description = "All the flows of a file of {listed.tool}"
@@ -107,7 +109,9 @@ def _head(network: Outline, description: str, seconds: float, packet_length: int
 *.group[*].synTimeout = {timeout}
 *.group[*].minRto = {timeout}
 *.group[*].rtoWithoutSample = {timeout}"""
-    buffer = "\n# The usual buffer, of one round trip, would hold hardly a packet.\n**.ppp[*].queue.packetCapacity = 100"
+    buffer = (
+        "\n# The usual buffer, of one round trip, would hold hardly a packet.\n**.ppp[*].queue.packetCapacity = 100"
+    )
     holds_few = network.propagation * network.slowest_rate < 2 * 8 * packet_length
     return f"""\
 # Made by rcpsim import. {network.name}.ned says what was assumed.

@@ -78,7 +78,7 @@ class _Reader:
 
     def guards(self, tree: Tree[Any] | None) -> list[Guard]:
         return [
-            Guard(str(guard.children[0]), *map(self.text, guard.children[1:]), place=self.place(guard))
+            Guard(str(guard.children[0]), self.text(guard.children[1]), self.text(guard.children[2]), self.place(guard))
             if guard.data == "loop"
             else Guard("", self.text(guard.children[0]), "", self.place(guard))
             for guard in (tree.children if tree else [])
@@ -98,7 +98,7 @@ class _Reader:
         module, _, module_index = names[0].children if names[1:] else ("", None, None)
         gate, half, gate_index = names[-1].children
         takes_next = any(isinstance(child, Token) for child in part.children)
-        return End(str(module), self.text(module_index), str(gate), (half or "")[1:], self.text(gate_index), takes_next)
+        return End(str(module), self.text(module_index), str(gate), str(half or "")[1:], self.text(gate_index), takes_next)
 
     def channel(self, part: Tree[Any]) -> Channel:
         name = ".".join(str(word.children[0]) for word in self.children(part, "name"))

@@ -72,7 +72,9 @@ def _places(wanted: Pattern, network: str, library: NedLibrary) -> Iterator[tupl
             slots.append((name, submodule.type, submodule.choice is not None))
         yield progress, list(ned_type.parameters), [name for name, _, _ in slots]
         if has_cables:
-            slots += [(f"{start}.channel", "Cable", False) for gate in ned_type.gates.items() for start in _halves(*gate)]
+            slots += [
+                (f"{start}.channel", "Cable", False) for gate in ned_type.gates.items() for start in _halves(*gate)
+            ]
         for name, kind, is_choice in slots:
             inside = wanted.advance(progress, f"{name}.")
             if is_choice:

@@ -41,7 +41,7 @@ class NedLibrary:
     def full_name(self, name: str) -> str:
         declared = read_types(self._files[name])[name]
         package = declared.properties.get(f"package[{name}]") or declared.package
-        return ".".join(filter(None, (package, declared.outer, name)))
+        return ".".join(filter(None, (package, name)))
 
     def names(self) -> list[str]:
         return sorted(self._files)

@@ -107,18 +107,9 @@ class LibraryWithOwn(NedLibrary):
             yield written
             return
         package = f"{scope.package}." if scope.package else ""
-        if written not in scope.written_bases or scope.outer:
-            yield from self._as_inner_type(written, OWN + package + (scope.outer or scope.name))
+        yield f"{package}{scope.outer or scope.name}.{written}"
         yield from (line for line in scope.imports if simple_name(line) == written)
         yield package + written
         known = [*map(_full_name, self._own_called(written))]
         known += [self.full_name(written)] if written in self else []
         yield from (name for line in [*scope.imports, "ned.*"] for name in known if matches(line, name))
-
-    def _as_inner_type(self, written: str, outer: str) -> Iterator[str]:
-        """A type also has the inner types of those that it extends."""
-        seen: set[str] = set()
-        while outer not in seen and (declared := self._as_written(outer) or super()._declared(outer)):
-            seen.add(outer)
-            yield f"{_full_name(declared)}.{written}"
-            outer = self.meant_by(declared.written_bases[0], outer) if declared.written_bases else outer

@@ -37,7 +37,9 @@ class _Element:
         return self.attributes[name]
 
 
-def read_script(script: Xml, folder: Path, written_at: Place, known: Sequence[str], *, skip_others: bool) -> list[SetParam]:
+def read_script(
+    script: Xml, folder: Path, written_at: Place, known: Sequence[str], *, skip_others: bool
+) -> list[SetParam]:
     """In the order written. Commands other than `at` and those that are `known` are refused, or else skipped."""
     changes: list[SetParam] = []
     for element in _parse(script, folder, written_at).children:

@@ -75,11 +75,11 @@ class Wiring:
     def _make(self, compound: Module, owner: str, line: Line, variables: Mapping[str, int]) -> None:
         start = self._socket(compound, line.start, variables, is_start=True, is_pair=line.is_both_ways)
         end = self._socket(compound, line.end, variables, is_start=False, is_pair=line.is_both_ways)
+        declared = self._channel_type(compound, owner, line.channel, line.place) if line.channel else None
         for near, far in [(start, end), (end.other_half, start.other_half)] if line.is_both_ways else [(start, end)]:
             if near in self.hops or far in self._reached:
                 raise UserError(f"the gate {near if near in self.hops else far} is connected already")
-            declared = line.channel and self._channel_type(compound, owner, line.channel, line.place)
-            channel = declared and compound.channel(declared, near.module, near.full_name, variables)
+            channel = compound.channel(declared, near.module, near.full_name, variables) if declared else None
             self.hops[near] = Hop(far, channel, line.place)
             self._reached.add(far)
         if len(self.hops) > MOST_CONNECTIONS:

@@ -80,8 +80,12 @@ def _of_testbed(run: RunResults) -> Sketch | None:
         return None
     spots = {node.path: Spot(round(4 + 46 * node.x, 1), round(9 + 82 * node.y, 1)) for node in run.nodes}
     wires = [Wire(spots[link.from_node], spots[link.to_node], []) for link in cables.values()]
-    names = {node.path: capitalized(module_in_words(node.path)) + f" ({node.label})" * bool(node.label) for node in run.nodes}
-    return Sketch({names[path]: spot for path, spot in spots.items()}, wires, [], len({node.y for node in run.nodes}) + 1)
+    names = {
+        node.path: capitalized(module_in_words(node.path)) + f" ({node.label})" * bool(node.label) for node in run.nodes
+    }
+    return Sketch(
+        {names[path]: spot for path, spot in spots.items()}, wires, [], len({node.y for node in run.nodes}) + 1
+    )
 
 
 def _columns(links: Sequence[Link]) -> list[list[str]]:

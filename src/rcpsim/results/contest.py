@@ -134,7 +134,9 @@ def comparison_of(runs: Sequence[RunResults]) -> Comparison:
     lineup = lineup_of(runs)
     # An incast's answer is needed whole, so its slowest flow is what counts.
     timed = [(run, group) for run in runs for group in run.groups if Flows(run, [group]).started]
-    time = BURST_TIME if timed and all(Flows(run, [group]).total("burstsCompleted") > 0 for run, group in timed) else TIME
+    time = (
+        BURST_TIME if timed and all(Flows(run, [group]).total("burstsCompleted") > 0 for run, group in timed) else TIME
+    )
     usual = _by(time if lineup.is_timed else RATE, lineup, runs)
     if lineup.is_timed or lineup.kind != Kind.RIVALS:
         return usual

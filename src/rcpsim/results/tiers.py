@@ -35,7 +35,13 @@ def by_tier(runs: Sequence[RunResults]) -> tuple[list[str], list[list[str]]]:
         [*point, f"{len(repetitions[0][1]):,}", *(str(_estimate(repetitions, *column)) for column in _COLUMNS.values())]
         for point, repetitions in points.items()
     ]
-    return [*["Folder"] * has_folders, *(variable.label for variable in variables), "From and to", "Links", *_COLUMNS], rows
+    return [
+        *["Folder"] * has_folders,
+        *(variable.label for variable in variables),
+        "From and to",
+        "Links",
+        *_COLUMNS,
+    ], rows
 
 
 def _interfaces_by_tiers(run: RunResults) -> dict[str, list[str]]:
@@ -56,5 +62,7 @@ def _name(tier: int) -> str:
 def _estimate(
     repetitions: list[tuple[RunResults, list[str]]], scalar: str, combined: Callable[[list[float]], float], most: float
 ) -> Estimate:
-    known = ([run.scalars[key] for port in ports if (key := (port, scalar)) in run.scalars] for run, ports in repetitions)
+    known = (
+        [run.scalars[key] for port in ports if (key := (port, scalar)) in run.scalars] for run, ports in repetitions
+    )
     return Estimate.of([combined(values) for values in known if values], 0, most)

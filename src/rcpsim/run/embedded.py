@@ -7,14 +7,14 @@ from rcpsim.errors import INET_HINT, UnsupportedError, did_you_mean
 from rcpsim.omnet import keys
 from rcpsim.omnet.config import Config, Run
 from rcpsim.omnet.ini import Entry
+from rcpsim.omnet.ned import simple_name
 from rcpsim.programs import embedded_engine
 from rcpsim.run.engines import Engine
 from rcpsim.run.files import RunFiles
 from rcpsim.run.task import file_digest
-from rcpsim.omnet.ned import simple_name
-from rcpsim.scenario.library import embedded_library, is_modelled, shipped_networks, testbed_of
 from rcpsim.scenario.description import describe_network, describe_run
 from rcpsim.scenario.encoding import to_json, users_text
+from rcpsim.scenario.library import embedded_library, is_modelled, shipped_networks, testbed_of
 
 
 class EmbeddedEngine(Engine):

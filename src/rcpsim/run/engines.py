@@ -17,17 +17,17 @@ from rcpsim.omnet.options import check_options, is_option, warn_of_options
 from rcpsim.run.clock_limits import limited
 from rcpsim.run.files import RunFiles
 from rcpsim.scenario.chain import Chain
-from rcpsim.scenario.library import is_chain, is_modelled
-from rcpsim.scenario.network import Network
-from rcpsim.scenario.testbed import Testbed
 from rcpsim.scenario.checks import NetworkChecker
 from rcpsim.scenario.cost import packet_hops
 from rcpsim.scenario.gains import warn_of_gains
 from rcpsim.scenario.ineffective_keys import check_keys_take_effect
 from rcpsim.scenario.inputs import warn_of_inputs
+from rcpsim.scenario.library import is_chain, is_modelled
 from rcpsim.scenario.limits import check_limits, check_periods_elsewhere
 from rcpsim.scenario.misfits import warn_of_misfits
+from rcpsim.scenario.network import Network
 from rcpsim.scenario.requests import warn_of_requests
+from rcpsim.scenario.testbed import Testbed
 
 # Below the 106 days that simulation time can hold, with room for timers.
 _LONGEST_RUN = 30 * 86400

@@ -16,6 +16,7 @@ from rcpsim.omnet.iteration import without_min_and_max
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.options import time_resolution
+from rcpsim.omnet.own_types import own_ned_folders
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import quote
 from rcpsim.programs import inet_prerequisites, opp_run_command
@@ -23,7 +24,6 @@ from rcpsim.run.engines import Engine, clock_limits
 from rcpsim.run.files import RunFiles
 from rcpsim.run.same_runs import check_same_runs
 from rcpsim.run.task import file_digest
-from rcpsim.omnet.own_types import own_ned_folders
 from rcpsim.scenario.library import embedded_library, is_chain, is_modelled, shipped_networks, testbed_of
 from rcpsim.scenario.requests import RECORDING_FILES
 
@@ -72,7 +72,11 @@ class InetEngine(Engine):
             "cmdenv-status-frequency": "0.5s",
             # rcpsim imposes these itself.
             **dict.fromkeys(clock_limits(run), "-1s"),
-            **({f"{simple_name(run.variables['network'])}.flowsFile": quote(str(files[".flows.csv"]))} if with_flows else {}),
+            **(
+                {f"{simple_name(run.variables['network'])}.flowsFile": quote(str(files[".flows.csv"]))}
+                if with_flows
+                else {}
+            ),
         }
         return [
             *opp_run_command(self.prerequisites, self._own_ned_folders),

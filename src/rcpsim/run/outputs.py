@@ -17,9 +17,9 @@ from rcpsim.omnet.values import as_text
 from rcpsim.ownership.register import check_folders, check_replaceable
 from rcpsim.ownership.unregistered import first_line
 from rcpsim.run.collect import FLOW_LIST_HEADINGS
-from rcpsim.scenario.library import is_modelled
 from rcpsim.run.plan import Plan
 from rcpsim.run.resources import ClusterJobs
+from rcpsim.scenario.library import is_modelled
 
 
 def check_outputs(plan: Plan, jobs: ClusterJobs | None) -> None:
@@ -80,7 +80,9 @@ def _flow_list_name(plan: Plan, run: Run, expression: str) -> str:
     """Empty if only OMNeT++ can work it out, as with ${datetime}."""
     with suppress(UserError):
         if plan.engine.name == "embedded" or "${" not in expression:
-            return plan.engine.network(run).module.text("flowsFile") if is_modelled(run) else as_text(evaluate(expression))
+            return (
+                plan.engine.network(run).module.text("flowsFile") if is_modelled(run) else as_text(evaluate(expression))
+            )
     return ""
 
 

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.modules import Module, Setting
 from rcpsim.omnet.values import Draw, Value, as_quantity
-from rcpsim.scenario.network import Network
 from rcpsim.scenario.cabling import is_host
-from rcpsim.scenario.links import Link
 from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.changes import scripted_changes
 from rcpsim.scenario.functions import find_sender
 from rcpsim.scenario.inputs import check_inputs
+from rcpsim.scenario.links import Link
+from rcpsim.scenario.network import Network
 
 PPP_FRAMING = 7
 # Far beyond it, sums of times overflow.
@@ -134,7 +134,7 @@ class NetworkChecker:
                 if _stack_of(other := first_at.setdefault(host, group)) != _stack_of(group):
                     raise UserError(
                         f"{other.path} and {group.path} share host {host}, which has one TCP. A group with the "
-                        "protocol inet can share a host only with cbr flows, and with its like of the same packetLength",
+                        "protocol inet can share a host only with cbr flows, and with its like of one packetLength",
                         self._blame(group.setting("protocol"), other.setting("protocol")),
                     )
 
@@ -162,7 +162,9 @@ class NetworkChecker:
             queue = interface.child("queue")
             if queue.type.parameters and 0 <= queue.number("dataCapacity") < 8 * needed:
                 holders = dict.fromkeys(link.holder.original for link in self.network.links if link.interface)
-                delays = [setting for holder in (self.network.module, *holders) for setting in _settings(holder, "delay")]
+                delays = [
+                    setting for holder in (self.network.module, *holders) for setting in _settings(holder, "delay")
+                ]
                 rule = [*(interface.setting(name) for name in interface.type.parameters), *delays]
                 raise UserError(
                     f"{queue.path} has a buffer of {queue.number('dataCapacity') // 8} B, which cannot hold one "

@@ -7,11 +7,11 @@ from rcpsim.omnet.config import Run
 from rcpsim.omnet.modules import Module
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Draw, Value, as_quantity
-from rcpsim.scenario.network import Network
 from rcpsim.scenario.changes import scripted_changes
 from rcpsim.scenario.encoding import Scenario, users_text
-from rcpsim.scenario.recording import is_without_vectors, parameter_lines, preamble, statistics
 from rcpsim.scenario.links import Link
+from rcpsim.scenario.network import Network
+from rcpsim.scenario.recording import is_without_vectors, parameter_lines, preamble, statistics
 from rcpsim.scenario.testbed import Testbed
 
 _LIMITS = ("packetCapacity", "dataCapacity")
@@ -125,7 +125,9 @@ def _link(link: Link) -> Scenario:
         return {"parameters": wire | dict.fromkeys(_LIMITS, -1) | {"randomLoss": 0, "down": 0}}
     queue, holder = link.interface.child("queue"), link.holder
     has_own_losses = "randomLoss" in holder.type.parameters
-    losses = _values(holder, ("randomLoss", "down")) if has_own_losses else {"randomLoss": holder.number("per"), "down": 0}
+    losses = (
+        _values(holder, ("randomLoss", "down")) if has_own_losses else {"randomLoss": holder.number("per"), "down": 0}
+    )
     return {
         "module": link.interface.path,
         "parameters": wire | _values(queue, _LIMITS) | losses,

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rcpsim.errors import Place
 from rcpsim.omnet.values import as_quantity
-from rcpsim.scenario.network import Network
 from rcpsim.scenario.changes import scripted_changes
+from rcpsim.scenario.network import Network
 
 # A run must not need R, so `make parameters` writes down what its `fluid_boundary` gives.
 STABLE_GAINS = Path(__file__).with_name("stable_gains.csv")

@@ -76,7 +76,9 @@ def _missing_module(key: str, testbeds: list[Testbed]) -> str:
             return ""
     vector = re.search(r"(\w+)\[\d", key)
     size = len(root.children(vector[1])) if vector and vector[1] in root.type.submodules else None
-    return f"the network has no {path.lstrip('*.')}." + (f" The size of {vector[1]}[] is {size}." if vector and size else "")
+    return f"the network has no {path.lstrip('*.')}." + (
+        f" The size of {vector[1]}[] is {size}." if vector and size else ""
+    )
 
 
 def _missing_part(key: str, networks: list[Chain]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rcpsim.errors import blamed_on
 from rcpsim.omnet.modules import Module
 from rcpsim.programs import ask_engine
-from rcpsim.scenario.network import INPUT_FILES, Network
 from rcpsim.scenario.description import describe_input_file
 from rcpsim.scenario.encoding import to_json
+from rcpsim.scenario.network import INPUT_FILES, Network
 
 
 def check_inputs(network: Network, group: Module) -> list[str]:
@@ -20,4 +20,8 @@ def check_inputs(network: Network, group: Module) -> list[str]:
 
 
 def warn_of_inputs(networks: Iterable[Network]) -> list[str]:
-    return [*dict.fromkeys(text for network in networks for group in network.groups for text in check_inputs(network, group))]
+    return [
+        *dict.fromkeys(
+            text for network in networks for group in network.groups for text in check_inputs(network, group)
+        )
+    ]

@@ -13,10 +13,10 @@ from rcpsim.omnet.modules import Module
 from rcpsim.omnet.ned import Parameter
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import as_quantity, show
-from rcpsim.scenario.library import embedded_library
-from rcpsim.scenario.network import Network
 from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.changes import Change, scripted_changes
+from rcpsim.scenario.library import embedded_library
+from rcpsim.scenario.network import Network
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rcpsim.errors import Place
 from rcpsim.omnet.modules import Module
-from rcpsim.scenario.network import Network
 from rcpsim.scenario.functions import longest_rtt
+from rcpsim.scenario.network import Network
 
 _INTEGER_RTT_UNIT = 1e-3
 _INTEGER_RATE_UNIT = 8000

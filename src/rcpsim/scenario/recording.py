@@ -53,7 +53,11 @@ def statistics(network: Network) -> Iterator[dict[str, str | list[str]]]:
         module, name = statistic.module, statistic.name
         if statistic.mode == "vector" and is_without_vectors(module):
             continue
-        if _is_on(module, f"{name}.statistic-recording") and _is_on(module, statistic.switch) and _keeps_mode(statistic):
+        if (
+            _is_on(module, f"{name}.statistic-recording")
+            and _is_on(module, statistic.switch)
+            and _keeps_mode(statistic)
+        ):
             lines = "".join(f"attr {key} {value}\n" for key, value in sorted(statistic.attributes.items()))
             yield {"modules": paths[module], "name": name, "attributeLines": lines}
 

@@ -49,7 +49,9 @@ def _result_name(entry: Entry) -> str:
 
 def _why_unmet(entry: Entry, network: Network) -> str:
     option, own = last_name(entry.key), [*declared_statistics(network)]
-    asked = [s for s in own if any(matches(entry.key, f"{s.module.path}.{k}") for k in (f"{s.name}.{option}", s.switch))]
+    asked = [
+        s for s in own if any(matches(entry.key, f"{s.module.path}.{k}") for k in (f"{s.name}.{option}", s.switch))
+    ]
     if any(statistic.mode != "vector" or not is_without_vectors(statistic.module) for statistic in asked):
         return ""
     if asked:
