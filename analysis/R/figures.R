@@ -118,7 +118,7 @@ main_scalars <- function(results) {
     if (has_scalar(results, "afctShort") && has_scalar(results, "afctLong")) c("afctShort", "afctLong"),
     if (!has_scalar(results, "afct") || has_long_flows(results)) "throughputPerFlow",
     if (!has_scalar(results, "afct")) c("utilization", "jainIndex", "convergenceTime"),
-    if (has_scalar(results, "maxMinDeviation")) "maxMinDeviation",
+    if (has_scalar(results, "maxMinIndex")) c("maxMinIndex", "maxMinDeviation"),
     "meanQueue",
     "lossProbability",
     measures_of(results$groups$protocol)

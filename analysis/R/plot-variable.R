@@ -4,7 +4,7 @@ sharing_results <- c(
 )
 share_names <- c(
   "utilization", "lossProbability", "lossShare", "fallbackShare", "jainIndex", "rttWeightedJainIndex",
-  "shortTermJainIndex", "windowCorrelation"
+  "shortTermJainIndex", "windowCorrelation", "maxMinIndex"
 )
 
 #' A scalar against an iteration variable, with 95% intervals over the repetitions

@@ -13,7 +13,7 @@ module HostGroup extends FlowGroupBase
         string sources @label("Sources") = default("all");  // indices of host[], such as "0, 2..5"; long-lived and concurrent flows take them in turn
         string destinations @label("Destinations") = default("all");  // likewise; no flow goes to its own source
         string pattern @enum("uniform", "permutation", "incast") @label("Traffic pattern") = default("uniform");  // any source to any destination; each source to one partner; or bursts of fanIn sources to one destination
-        int fanIn @min(0) @max(1000000) @label("Senders in a burst") = default(0);  // of an incast, drawn anew for each burst; 0 is all the sources
+        int fanIn @min(0) @max(1000000) @label("Fan-in") = default(0);  // the senders in a burst of an incast, drawn anew for each burst; 0 is all the sources
         double burstInterval @unit(s) @min(0s) @label("Time between bursts") = default(0s);  // above 0s, an incast has a burst this often, from startTime on
 
         @signal[*BurstTime](type=double);

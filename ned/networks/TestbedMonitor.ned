@@ -16,7 +16,10 @@ simple TestbedMonitor extends MonitorBase
 
         @signal[nodeTier](type=double);
         @signal[maxMinDeviation](type=double);
+        @signal[maxMinIndex](type=double);
         @statistic[nodeTier](title="the fewest links from a node to a host"; record=result);
         @statistic[maxMinDeviation](title="the most that a long-lived flow's mean rate is off its max-min fair one, as a share of that"; record=result);
         @label[maxMinDeviation]("Largest deviation from max-min");
+        @statistic[maxMinIndex](title="Jain's index of the long-lived flows' mean rates, each over its max-min fair one"; record=result);
+        @label[maxMinIndex]("Max-min fairness index");
 }

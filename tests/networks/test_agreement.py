@@ -27,12 +27,12 @@ AS_A_CHAIN = """
 BOTH = "sim-time-limit = 12s\nwarmup-period = 2s\n*.numGroups = 2\n**.numFlows = 1\n**.maxSize = 200\n"
 
 
-def chain_and_testbed(lab, protocol, engine):
+def chain_and_testbed(lab, protocol, engine, load):
     lines = f'**.protocol = "{protocol}"\n{BOTH}'
     queue = f'queue.typename = "" + queueFor("{protocol}")\n'
     chain = lab.run(
         f"""{lines}**.forward.{queue}*.numLinks = 2\n**.delay = 10.137ms\n*.router[*].datarate = 8Mbps - index * 2Mbps
-*.group[*].firstLink = index\n**.lastLink = 1\n**.load = 0.2\n""",
+*.group[*].firstLink = index\n**.lastLink = 1\n**.load = {load}\n""",
         "--flows",
         engine=engine,
     )
@@ -41,31 +41,52 @@ def chain_and_testbed(lab, protocol, engine):
         AS_A_CHAIN,
         f"""{lines}*.router[0].ppp[0].{queue}*.router[1].ppp[1].{queue}**.ppp[*].queue.typename = "DropTailQueue"
 *.group[*].sources = string(index)\n*.group[*].destinations = string(index + 2)
-*.group[*].load = 0.2 * (8 - 2 * index) / 800\n""",
+*.group[*].load = {load} * (8 - 2 * index) / 800\n""",
         "--flows",
         engine=engine,
     )
     return chain, testbed
 
 
+def figures_of(chain, testbed, of_groups, of_links):
+    """The same figures of the two runs, by name."""
+    ports = {"router[0].forward": "router[0].ppp[0]", "router[1].forward": "router[1].ppp[1]"}
+    places = [(group, name) for group in ("group[0]", "group[1]") for name in of_groups]
+    places += [(link, name) for link in ports for name in of_links]
+    theirs, ours = chain.results(), testbed.results()
+    for link, port in ports.items():
+        buffers = (
+            theirs.number_of(f"Chain.{link}.queue", "dataCapacity"),
+            ours.number_of(f"Own.{port}.queue", "dataCapacity"),
+        )
+        assert buffers[0] == buffers[1] > 0
+    return (
+        {(place, name): of(theirs, place, name) for place, name in places},
+        {(place, name): of(ours, ports.get(place, place), name) for place, name in places},
+    )
+
+
+# Not XCP. A burst waits in the sender here and in the line there, so the round trips that XCP reports are microseconds apart.
+@pytest.mark.parametrize("protocol", ["rcp", "sack", "cubic"])
+def test_a_chain_written_as_a_testbed_gives_the_chains_results(lab, engine, protocol):
+    runs = chain_and_testbed(lab, protocol, engine, load=0)
+    theirs, ours = figures_of(*runs, ("throughput", "packetsLost"), ("utilization", "meanQueue", "lossProbability"))
+    assert theirs["router[1].forward", "utilization"] > 0.8
+    assert ours == pytest.approx(theirs, rel=1e-4)
+
+
 # A host's flows take turns where a Chain's sender has one line, which now and then swaps two packets. The runs then part
-# as two repetitions would. With this seed that happens to the TCPs in neither engine.
-@pytest.mark.parametrize(("protocol", "tolerance"), [("sack", 1e-5), ("cubic", 1e-5), ("rcp", 0.02), ("xcp", 0.03)])
-def test_a_chain_written_as_a_testbed_gives_the_chains_results(lab, engine, protocol, tolerance):
-    chain, testbed = chain_and_testbed(lab, protocol, engine)
-    arrivals = [[(f["group"], float(f["start_s"]), f["size_packets"]) for f in each.flows] for each in (chain, testbed)]
+# as two repetitions would. With this seed that does not happen to the TCPs.
+@pytest.mark.parametrize(("protocol", "tolerance"), [("sack", 1e-5), ("cubic", 1e-5), ("rcp", 0.02), ("xcp", 0.02)])
+def test_and_so_it_does_with_many_flows_at_each_host(lab, engine, protocol, tolerance):
+    runs = chain_and_testbed(lab, protocol, engine, load=0.2)
+    arrivals = [[(f["group"], float(f["start_s"]), f["size_packets"]) for f in each.flows] for each in runs]
     assert len(arrivals[0]) > 100
     assert arrivals[1] == [(group, pytest.approx(start), size) for group, start, size in arrivals[0]]
-    ours, theirs = testbed.results(), chain.results()
-    for name in ("afct", "psAfct", "srptAfct", "throughput", "packetsLost"):
-        values = [[of(results, f"group[{group}]", name) for group in (0, 1)] for results in (ours, theirs)]
-        assert values[0] == pytest.approx(values[1], rel=1e-3), name
-    for port, link in (("router[0].ppp[0]", "router[0].forward"), ("router[1].ppp[1]", "router[1].forward")):
-        for name in ("utilization", "meanQueue", "lossProbability"):
-            assert of(ours, port, name) == pytest.approx(of(theirs, link, name), rel=1e-3), name
-        assert ours.number_of(f"Own.{port}.queue", "dataCapacity") == theirs.number_of(
-            f"Chain.{link}.queue", "dataCapacity"
-        )
+    theirs, ours = figures_of(*runs, ("psAfct", "srptAfct"), ())
+    assert ours == pytest.approx(theirs, rel=1e-9)
+    theirs, ours = figures_of(*runs, ("afct", "throughput"), ("utilization",))
+    assert ours == pytest.approx(theirs, rel=tolerance)
 
 
 def random_network(seed, scale=1, switches=7):

@@ -14,6 +14,7 @@ def test_many_senders_share_their_receivers_link(lab, engine):
     assert of(results, "group[0]", "maxMinThroughput") == pytest.approx(4e6)
     shortfall = 1 - of(results, "group[0]", "throughput") / 4e6
     assert of(results, "monitor", "maxMinDeviation") == pytest.approx(shortfall, abs=0.005)
+    assert of(results, "monitor", "maxMinIndex") > 0.999
     assert [of(results, f"host[{host}].ppp[0]", "utilization") for host in range(4)] == pytest.approx(
         [0.25] * 4, rel=0.02
     )

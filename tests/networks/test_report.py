@@ -77,3 +77,22 @@ def test_an_incast_is_judged_by_its_bursts(lab):
     drawn = read_csv(outcome.folder / "figures" / "General-meanBurstTime-by-fanIn.csv")
     measured = [outcome.scalar("Star.group[0]", "meanBurstTime", number) for number in range(4)]
     assert sorted(float(row["mean"]) for row in drawn) == pytest.approx(sorted(measured))
+
+
+def test_fairness_is_judged_against_max_min_rates_and_not_equal_ones(lab):
+    # Host 0's own link gives its flow a tenth of what the others get.
+    network = """network Own extends Testbed { submodules: host[4]: Host; switch: Switch; connections:
+        for i=0..3 { host[i].pppg++ <--> Cable { datarate = i == 0 ? 2Mbps : 42Mbps; delay = i == 1 ? 1ms : 15ms; }
+            <--> switch.pppg++; } }"""
+    lines = """sim-time-limit = 20s\nwarmup-period = 8s\n*.numGroups = 3\n*.group[*].sources = string(index)
+**.destinations = "3"\n**.numFlows = 1\n**.protocol = ${protocol="rcp", "sack"}
+**.queue.typename = "" + queueFor(${protocol})\n"""
+    outcome = run(lab, network, lines)
+    for number in (0, 1):
+        rates = [outcome.scalar(f"Own.group[{group}]", "throughput", number) for group in range(3)]
+        shares = [rate / fair for rate, fair in zip(rates, (2e6, 20e6, 20e6), strict=True)]
+        index = sum(shares) ** 2 / 3 / sum(share**2 for share in shares)
+        assert outcome.scalar("Own.monitor", "maxMinIndex", number) == pytest.approx(index)
+    page = reported(lab, outcome)
+    assert "came closest to max-min fairness with RCP" in page
+    assert "most equally" not in page

@@ -68,7 +68,7 @@ void FairnessMeter::finish(Time now) {
     recorder_.scalar(module_, "convergenceTime", clock_.seconds());
 }
 
-// Both are not a number for a group without such flows, and without the ideal.
+// The results are not a number for a group without such flows, and without the ideal.
 void FairnessMeter::recordMaxMin(Time now) {
     for (const std::size_t index : running_) {
         flows_[index].fairBits += fairlyServed_(now, flows_[index].route);
@@ -76,9 +76,16 @@ void FairnessMeter::recordMaxMin(Time now) {
     std::vector<double> fairBits(groups_.size(), NAN);
     std::vector<double> deviations(groups_.size(), NAN);
     double largest = NAN;
+    double flows = 0;
+    double sum = 0;
+    double squares = 0;
     for (const Flow& flow : flows_) {
         if (flow.life.within({warmup_, now}).seconds() > 0 && flow.fairBits > 0) {
-            const double deviation = std::abs(flow.measured * groups_[flow.group].packetBits / flow.fairBits - 1);
+            const double share = flow.measured * groups_[flow.group].packetBits / flow.fairBits;
+            const double deviation = std::abs(share - 1);
+            flows += 1;
+            sum += share;
+            squares += share * share;
             fairBits[flow.group] = std::fmax(fairBits[flow.group], 0) + flow.fairBits;
             deviations[flow.group] = std::fmax(deviations[flow.group], deviation);
             largest = std::fmax(largest, deviation);
@@ -89,6 +96,7 @@ void FairnessMeter::recordMaxMin(Time now) {
         recorder_.scalar(groups_[group].module, "maxMinDeviation", deviations[group]);
     }
     recorder_.scalar(module_, "maxMinDeviation", largest);
+    recorder_.scalar(module_, "maxMinIndex", squares > 0 ? sum * sum / (flows * squares) : NAN);
 }
 
 void FairnessMeter::closeWindow(Time now) {

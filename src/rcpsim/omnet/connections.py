@@ -98,7 +98,9 @@ class _Reader:
         module, _, module_index = names[0].children if names[1:] else ("", None, None)
         gate, half, gate_index = names[-1].children
         takes_next = any(isinstance(child, Token) for child in part.children)
-        return End(str(module), self.text(module_index), str(gate), str(half or "")[1:], self.text(gate_index), takes_next)
+        return End(
+            str(module), self.text(module_index), str(gate), str(half or "")[1:], self.text(gate_index), takes_next
+        )
 
     def channel(self, part: Tree[Any]) -> Channel:
         name = ".".join(str(word.children[0]) for word in self.children(part, "name"))

@@ -12,7 +12,6 @@ from rcpsim.report.sketch import Sketch, sketch_of
 from rcpsim.results.contest import comparison_of
 from rcpsim.results.data import RunResults, by_study
 from rcpsim.results.finding import finding
-from rcpsim.results.goals import FAIRNESS
 from rcpsim.results.lesson import Step, lesson_of
 from rcpsim.results.numbers import listed
 from rcpsim.results.setting import setting
@@ -60,8 +59,8 @@ def _study(runs: Sequence[RunResults], stem: str, figures: list[Figure]) -> Stud
     is_one_point = len({(run.folder, *run.variables.values()) for run in runs}) == 1
     lesson = lesson_of(runs[0]) if is_one_point else []
     leading = sorted((figure for figure in figures if figure.rank), key=lambda figure: figure.rank)
-    if comparison.goal == FAIRNESS and "report-figures" not in runs[0].settings:
-        leading = [*[figure for figure in figures if figure.result == "jainIndex"][:1], *leading]
+    if comparison.goal.index and "report-figures" not in runs[0].settings:
+        leading = [*[figure for figure in figures if figure.result == comparison.goal.index][:1], *leading]
         leading = [figure for index, figure in enumerate(leading) if figure not in leading[:index]][:3]
     if lesson:
         leading = [figure for figure in figures if figure.panels] or leading

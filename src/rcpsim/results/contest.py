@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rcpsim.results.contrast import Contrast, contrast
 from rcpsim.results.data import RunResults
-from rcpsim.results.goals import BURST_TIME, FAIRNESS, RATE, TIME, Goal
+from rcpsim.results.goals import BURST_TIME, RATE, TIME, Goal, fairness_in
 from rcpsim.results.groups import MOST_UNFINISHED, Flows
 from rcpsim.results.sides import Kind, Lineup, lineup_of
 
@@ -141,7 +141,7 @@ def comparison_of(runs: Sequence[RunResults]) -> Comparison:
     if lineup.is_timed or lineup.kind != Kind.RIVALS:
         return usual
     # Schemes that all fill the link differ in how they share it.
-    by_fairness = _by(FAIRNESS, lineup, runs)
+    by_fairness = _by(fairness_in(runs[0]), lineup, runs)
     is_complete = [len(each.ranked) for each in by_fairness.contests] == [len(each.ranked) for each in usual.contests]
     return by_fairness if is_complete and _spread(by_fairness) > _spread(usual) else usual
 

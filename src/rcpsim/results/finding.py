@@ -8,7 +8,7 @@ from rcpsim.results import phrases
 from rcpsim.results.contest import Comparison, Contest, Match, Verdict
 from rcpsim.results.contrast import contrast
 from rcpsim.results.data import RunResults
-from rcpsim.results.goals import FAIRNESS, TIME
+from rcpsim.results.goals import TIME
 from rcpsim.results.lesson import lesson_of
 from rcpsim.results.numbers import counted, listed, trimmed
 from rcpsim.results.one_scheme import finding_of_one_scheme
@@ -104,7 +104,7 @@ class _Judgement:
 
     def _lead(self, contest: Contest, by: str, rivals: str = "") -> str:
         rivals = rivals or contest.closest.rival.name + ", the next best," * bool(contest.matches[1:])
-        subject = "Jain's index was " * (self.goal == FAIRNESS)
+        subject = {"jainIndex": "Jain's index was ", "maxMinIndex": "its index was "}.get(self.goal.index, "")
         return f"with {rivals} they took {by}" if self.goal.is_time else f"{subject}{by} as with {rivals.rstrip(',')}"
 
     def _scores(self, contest: Contest, most: int = _MOST_NAMED) -> str:

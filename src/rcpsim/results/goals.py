@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from rcpsim.results.data import RunResults
 from rcpsim.results.groups import Flows
 from rcpsim.results.numbers import measured
 
@@ -18,6 +19,8 @@ class Goal:
     best: str
     # "Twice ...".
     as_much: str
+    # The monitor's result, if the goal is fairness.
+    index: str = ""
 
     @property
     def is_time(self) -> bool:
@@ -52,6 +55,16 @@ RATE = Goal(
     "flows got the most throughput",
     "as much",
 )
-FAIRNESS = Goal(
-    lambda flows: flows.fairness, "", "Jain's fairness index", "index", "flows shared most equally", "as high"
-)
+
+
+def _fairness(index: str, name: str, best: str) -> Goal:
+    return Goal(lambda flows: flows.fairness(index), "", name, "index", best, "as high", index)
+
+
+_EQUALITY = _fairness("jainIndex", "Jain's fairness index", "flows shared most equally")
+_MAX_MIN = _fairness("maxMinIndex", "the max-min fairness index", "flows came closest to max-min fairness")
+
+
+def fairness_in(run: RunResults) -> Goal:
+    """A Testbed's flows have different bottlenecks, so there equal rates are not the aim."""
+    return _MAX_MIN if run.nodes else _EQUALITY

@@ -39,11 +39,10 @@ class Flows:
     def rate_per_flow(self) -> float:
         return self.total("throughput") / (self.total("meanActiveFlows") or math.nan)
 
-    @property
-    def fairness(self) -> float:
+    def fairness(self, index: str) -> float:
         """The monitor's index is of all the long-lived flows, so it says nothing of some."""
         is_whole = len(self.groups) == len(self.run.groups) and self.total("meanActiveFlows") > 1
-        return self._value(f"{self.groups[0].partition('.')[0]}.monitor", "jainIndex") if is_whole else math.nan
+        return self._value(f"{self.groups[0].partition('.')[0]}.monitor", index) if is_whole else math.nan
 
     @property
     def loss(self) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rcpsim.results.contest import Side
 from rcpsim.results.contrast import Contrast
-from rcpsim.results.goals import FAIRNESS, RATE, Goal
+from rcpsim.results.goals import RATE, Goal, fairness_in
 from rcpsim.results.numbers import listed, percent, rounded
 
 
@@ -43,7 +43,7 @@ def price(side: Side) -> str:
     parts = [f"queues dropped {dropped} and held {rounded(queue) if queue >= 0.01 else 'under 0.01'} on average"]
     if not side.goal.is_time:
         parts.append(f"the busiest link was {percent(side.mean(lambda flows: flows.utilization))} full")
-        other = RATE if side.goal == FAIRNESS else FAIRNESS
+        other = RATE if side.goal.index else fairness_in(side.example.run)
         parts += [f"{other.name} was {other.amount(value)}" for value in [side.mean(other.of)] if value > 0]
     return ", ".join(parts[:-1]) + ", and " * bool(parts[1:]) + parts[-1]
 
