@@ -24,6 +24,7 @@ def shortening(file, name):
     share = SECONDS_FOR_A_STUDY / sum(map(engine.likely_seconds, config.runs))
     settings = ["repeat=1"]
     if share < 1:
-        seconds = max(share * min(run.seconds("sim-time-limit") for run in config.runs), 0.6)
+        shortest = min(run.seconds("sim-time-limit") for run in config.runs)
+        seconds = max(share * shortest, min(0.6, shortest / 2))
         settings += [f"sim-time-limit={seconds:.3f}s", "warmup-period=0s"]
     return ["-c", name, *(word for setting in settings for word in ("--set", setting))]

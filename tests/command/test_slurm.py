@@ -6,6 +6,7 @@ import shutil
 import signal
 
 import pytest
+from networks.testbeds import study
 from cluster import MAX_ARRAY_SIZE, can_start, cancel_all, running_slurm, slurm_says, wait_until_all_have_ended
 from planning import resources
 from support import ENDLESS, SMALL_CLAIMS, TWO_HUNDRED_RUNS, Outcome, wait_for
@@ -103,6 +104,20 @@ def test_short_runs_share_a_task_and_wait_follows_them(slurm, lab, engine):
     assert "3 runs done" in done.stdout
     here = lab.run(QUICK, "--flows", engine=engine)
     assert (Outcome(lab.folder / "out").rows, Outcome(lab.folder / "out").flows) == (here.rows, here.flows)
+
+
+def test_a_testbed_of_the_users_own_runs_on_the_cluster_and_resumes_here(slurm, lab, engine):
+    cable = "Cable { datarate = 2Mbps; delay = 5ms; }"
+    network = f"""network Own extends Testbed {{ submodules: host[3]: Host; hub: Switch;
+        connections: for i=0..2 {{ host[i].pppg++ <--> {cable} <--> hub.pppg++; }} }}"""
+    ini = study(lab, network, "sim-time-limit = 2s\nrepeat = 3\n**.load = 0.3\n**.maxSize = 50")
+    options = ("--engine", engine, "--out", "out")
+    done = lab.rcpsim("run", ini, "--slurm", "--wait", "-r", "0..1", *options)
+    assert "as 1 tasks" in done.stdout, done.stderr
+    made = {file: file.stat().st_mtime_ns for file in (lab.folder / "out").glob("*.sca")}
+    assert lab.rcpsim("run", ini, *options).returncode == 0
+    assert [file.stat().st_mtime_ns == when for file, when in made.items()] == [True, True]
+    assert Outcome(lab.folder / "out").rows == lab.run(ini, engine=engine).rows
 
 
 def test_claims_are_judged_on_the_cluster_as_they_are_here_within_a_submit_limit(slurm, lab, monkeypatch, capsys):

@@ -8,19 +8,21 @@ import shlex
 import shutil
 import sys
 
+import networkx as nx
 import pytest
 from planning import plan
 
 from rcpsim import cli, completion
 from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites, find_rscript
 
-BLOCK = re.compile(r"(?:^`([\w.]+)`\n\n)?^```(sh|console|ini|xml|python|r)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"(?:^`([\w.]+)`\n\n)?^```(sh|console|ini|ned|xml|python|r)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "extending.md"})]
 # The commands of the other pages make whole studies of the papers, and are typed by make test-long.
-QUICK_PAGES = {"inet.md", "report.md", "teaching.md", "tutorial.md"}
+QUICK_PAGES = {"inet.md", "networks.md", "report.md", "teaching.md", "tutorial.md"}
 NOT_TYPED = {
     r"make ": "it runs these tests, or sets up what they run in",
     r"bin/rcpsim demo \w": "it waits in a window, which test_qtenv.py opens",
+    r"\$ rcpsim import": "it needs other people's files, whose formats test_import.py tries",
     r"\$ ": "it needs a cluster, which test_slurm.py starts",
 }
 NEEDS_INET = re.compile(r"--engine inet|opp_run|\.tcp\.")
@@ -63,6 +65,11 @@ def clone(lab):
     shutil.copytree(ROOT / "simulations", lab.folder / "simulations")
     for name in ("bin", "ned", "src"):
         (lab.folder / name).symlink_to(ROOT / name)
+    # In place of the Zoo's file, which the tutorial has its reader fetch.
+    sites = nx.cycle_graph(5)
+    for site, data in sites.nodes(data=True):
+        data.update(label=f"Site {site}", Latitude=30.0 + 5 * (site % 3), Longitude=-120.0 + 10 * site)
+    nx.write_graphml(sites, lab.folder / "Abilene.graphml")
     return lab
 
 

@@ -98,6 +98,7 @@ def test_the_incast_colours_its_links_and_changes_no_result(lab):
     with demo(lab, "Incast") as qtenv:
         idle = count_pixels(qtenv.screenshot(), FULL_LINK, NETWORK)
         qtenv.screen.press(qtenv.window, "F5")
+        wait_for(lambda: count_pixels(qtenv.screenshot(), FULL_LINK, NETWORK) > 50, "a full link")
         wait_for(lambda: count_pixels(qtenv.screenshot(), DROPS, NETWORK) > 5, "the count of drops")
         qtenv.screen.press(qtenv.window, "F8")
         shown = qtenv.run_to_the_end()

@@ -210,7 +210,8 @@ def test_a_file_as_people_save_it_gives_the_same_study(lab, clean, saved):
         (graphml(links=[(0, 1, -5)]), 0, "the link from 'West' to 'Middle'"),
         (graphml(links=[]), 0, "no link between two nodes"),
         ("start_s,size_packets,source\n1,2,3\n", 0, "A trace needs no import"),
-        ("", 0, "neither GraphML nor GML"),
+        ("", 0, "the file is empty"),
+        ("Minutes of the meeting\n", 0, "neither GraphML nor GML"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else value,
 )

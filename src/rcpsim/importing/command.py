@@ -63,6 +63,8 @@ def _read(file: Path, choices: Choices, notes: list[str]) -> Plan | FlowList:
     content = content_of(file)
     text = text_of(content)
     with blamed_on(Place(file)):
+        if not text.strip():
+            raise UserError("the file is empty")
         if text.lstrip().startswith("<") or graphs.is_gml(text):
             is_xml = text.lstrip().startswith("<")
             graph = graphs.parse_graphml(content, file) if is_xml else graphs.parse_gml(text, file)
