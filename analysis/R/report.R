@@ -46,8 +46,10 @@ draw_report <- function(folder, size_unit = c("packets", "bytes"), progress = FA
     drawn$rank[drawn$study == study] <- leading_ranks(figures)
     warn_of_idle_words(own, study, figures)
   }
-  write_csv(drawn, file.path(folder, "tables", "figures.csv"))
-  write_csv(rbindlist(timed, fill = TRUE), file.path(folder, "tables", "panels.csv"))
+  listings <- file.path(folder, "tables", c("figures.csv", "panels.csv"))
+  write_csv(drawn, listings[1])
+  write_csv(rbindlist(timed, fill = TRUE), listings[2])
+  register(listings)
   invisible(drawn)
 }
 

@@ -9,9 +9,9 @@ from rcpsim.demo import TEACHING
 QUEUE = "router[0].forward.queue"
 
 
-def test_the_list_has_seven_demonstrations(lab):
+def test_the_list_has_eight_demonstrations(lab):
     listed = lab.rcpsim("demo").stdout.split("\n\n")[0].splitlines()
-    assert len(listed) == 7
+    assert len(listed) == 8
     assert listed[0].startswith("Handshake")
 
 

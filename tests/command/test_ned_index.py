@@ -16,6 +16,7 @@ def library(lab, monkeypatch):
 
     def read():
         ned._parsed.cache_clear()
+        ned.read_types.cache_clear()
         return NedLibrary([lab.folder / "ned"])
 
     return read

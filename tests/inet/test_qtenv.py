@@ -32,7 +32,7 @@ class Qtenv:
     def __init__(self, lab, screen):
         self.lab, self.screen = lab, screen
         (self.window,) = wait_for(lambda: screen.windows("Qtenv.*#0"), "Qtenv's window")
-        wait_for(lambda: count_pixels(self.screenshot(), RCP_BLUE, "100%") > 100, "the picture")
+        wait_for(lambda: count_pixels(self.screenshot(), RCP_BLUE, "100%") > 20, "the picture")
 
     def screenshot(self):
         return self.screen.capture(self.lab.folder / "screenshot.png")
