@@ -6,8 +6,8 @@ import shutil
 import signal
 
 import pytest
-from networks.testbeds import study
 from cluster import MAX_ARRAY_SIZE, can_start, cancel_all, running_slurm, slurm_says, wait_until_all_have_ended
+from networks.testbeds import study
 from planning import resources
 from support import ENDLESS, SMALL_CLAIMS, TWO_HUNDRED_RUNS, Outcome, wait_for
 

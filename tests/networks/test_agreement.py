@@ -75,8 +75,8 @@ def test_a_chain_written_as_a_testbed_gives_the_chains_results(lab, engine, prot
     assert ours == pytest.approx(theirs, rel=1e-4)
 
 
-# A host's flows take turns where a Chain's sender has one line, which now and then swaps two packets. The runs then part
-# as two repetitions would. With this seed that does not happen to the TCPs.
+# A host's flows take turns where a Chain's sender has one line, which now and then swaps two packets. The runs then
+# part as two repetitions would. With this seed that does not happen to the TCPs.
 @pytest.mark.parametrize(("protocol", "tolerance"), [("sack", 1e-5), ("cubic", 1e-5), ("rcp", 0.02), ("xcp", 0.02)])
 def test_and_so_it_does_with_many_flows_at_each_host(lab, engine, protocol, tolerance):
     runs = chain_and_testbed(lab, protocol, engine, load=0.2)

@@ -72,3 +72,12 @@ def test_a_request_for_a_vector_that_is_off_says_how_to_get_it(lab):
         "**.queueLength:vector.vector-recording = true\n*.numHosts = 60\nsim-time-limit = 1ms\n**.load = 0.1",
     )
     assert "study.ini:3: this line records nothing: in so large a network" in lab.rcpsim("run", ini).stderr
+
+
+@pytest.mark.inet
+@pytest.mark.parametrize(("network", "size"), [("networks.FatTree", "*.k = 8"), ("Chain", "*.numLinks = 200")])
+def test_inet_reserves_little_memory_for_the_vectors_of_many_links(lab, network, size):
+    lines = f"network = rcpsim.{network}\nsim-time-limit = 1ms\n**.numFlows = 1\n**.startSpread = 0s\n{size}"
+    ini = lab.write("study.ini", f"[General]\n{lines}")
+    done = lab.rcpsim("run", ini, "--engine", "inet", "--memory", "700M")
+    assert done.returncode == 0, done.stderr
