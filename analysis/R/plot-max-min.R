@@ -22,7 +22,9 @@ plot_max_min <- function(results) {
   ggplot(data, aes(.data$x, .data$throughput, colour = .data$series)) +
     geom_abline(linetype = "22") +
     geom_point(aes(shape = .data$series), size = 1.5, alpha = 0.7) +
-    scale_x_continuous(with_unit("Max-min fair throughput", names(unit)), labels = short_numbers, guide = thinned_axis()) +
+    scale_x_continuous(
+      with_unit("Max-min fair throughput", names(unit)), labels = short_numbers, guide = thinned_axis()
+    ) +
     scale_y_continuous(with_unit("Throughput", names(unit)), labels = plain_numbers, guide = thinned_axis()) +
     expand_limits(x = 0, y = 0) +
     series_scales(data, words) +

@@ -49,7 +49,8 @@ plot_network <- function(results, scalar = "utilization") {
     geom_text(aes(.data$x, .data$y, label = substr(.data$label, 1, 24)), named, vjust = -0.6, check_overlap = TRUE) +
     # It grows steadily darker, so it reads in grey too.
     scale_colour_gradientn(
-      title, colours = c("#DDDDDD", "#F2C94C", "#D9662B", "#7A0F1E"), limits = c(0, if (scalar == "utilization") 1 else NA),
+      title, colours = c("#DDDDDD", "#F2C94C", "#D9662B", "#7A0F1E"),
+      limits = c(0, if (scalar == "utilization") 1 else NA),
       labels = plain_numbers, n.breaks = 4, oob = scales::squish,
       guide = guide_colourbar(title.position = "top", barwidth = unit(2.2, "in"), barheight = unit(7, "pt"))
     ) +

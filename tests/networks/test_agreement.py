@@ -66,7 +66,7 @@ def figures_of(chain, testbed, of_groups, of_links):
     )
 
 
-# Not XCP. A burst waits in the sender here and in the line there, so the round trips that XCP reports are microseconds apart.
+# Not XCP. A burst waits in the sender here and in the line there, so XCP reports round trips that are a little apart.
 @pytest.mark.parametrize("protocol", ["rcp", "sack", "cubic"])
 def test_a_chain_written_as_a_testbed_gives_the_chains_results(lab, engine, protocol):
     runs = chain_and_testbed(lab, protocol, engine, load=0)
