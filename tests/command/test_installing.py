@@ -50,6 +50,9 @@ def test_a_wheel_lists_runs_and_reports_the_shipped_studies(wheel_lab):
     installed("run", "simulations/demos/tour.ini", "-c", "JoinAndLeave")
     installed("report", "results/JoinAndLeave")
     assert list(lab.folder.glob("results/JoinAndLeave/figures/*.png"))
+    installed("run", "simulations/networks/demo.ini", "-c", "Incast")
+    installed("import", lab.write("matrix.cm", "Nodes 2\nConnections 1\n0->1 start 0 size 9000\n"), "--out", "imported")
+    assert "1 run done" in installed("run", "imported/omnetpp.ini")
 
 
 @pytest.mark.long
