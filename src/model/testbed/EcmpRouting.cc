@@ -54,7 +54,7 @@ L3Address EcmpRouting::addressOf(std::uint32_t host) const {
     return Ipv4Address(firstAddress + static_cast<std::uint32_t>(firstLinks_[host]));
 }
 
-std::optional<std::size_t> EcmpRouting::nodeAt(Ipv4Address address) const {
+std::optional<std::size_t> EcmpRouting::nodeAt(const Ipv4Address& address) const {
     const std::vector<rcp::Graph::Link>& links = cabling_->topology().graph().links;
     const std::uint32_t link = address.getInt() - firstAddress;
     return link < links.size() ? std::optional(links[link].from) : std::nullopt;

@@ -63,7 +63,7 @@ private:
 
     void assignAddresses();
     inet::INetfilter& ipOf(std::size_t node) const;
-    std::optional<std::size_t> nodeAt(inet::Ipv4Address address) const;
+    std::optional<std::size_t> nodeAt(const inet::Ipv4Address& address) const;
     /// Null for ports that are no group's.
     const Entry* entryFor(Ports ports) const;
     Hook::Result route(inet::Packet& packet, std::size_t node);
