@@ -40,9 +40,6 @@ class LibraryWithOwn(NedLibrary):
             for name in set(_DECLARATION.findall(file.read_text(encoding="utf-8", errors="replace"))):
                 self._own_files[name].append(file)
 
-    def own_names(self) -> list[str]:
-        return sorted(self._own_files)
-
     def network_named(self, written: str, ini_folder: Path) -> str | None:
         """An ini file can leave out the package of its own folder."""
         for found in self._own_called(simple_name(written)):
