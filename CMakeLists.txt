@@ -26,9 +26,17 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/rcp/*.cc src/embedded/*.c
 list(FILTER engine_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
+target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
 
 add_executable(rcpsim-engine src/embedded/main.cc)
 target_link_libraries(rcpsim-engine PRIVATE engine)
+if(APPLE)
+  set_target_properties(rcpsim-engine PROPERTIES ENABLE_EXPORTS ON)
+else()
+  set(exports ${PROJECT_SOURCE_DIR}/src/embedded/exports.list)
+  target_link_options(rcpsim-engine PRIVATE -Xlinker --dynamic-list=${exports})
+  set_target_properties(rcpsim-engine PROPERTIES LINK_DEPENDS ${exports})
+endif()
 
 add_executable(rcpsim-router-cost EXCLUDE_FROM_ALL tests/bench/RouterCost.cc)
 target_link_libraries(rcpsim-router-cost PRIVATE engine)
@@ -39,10 +47,11 @@ if(has_link_time_optimization)
   set_target_properties(engine rcpsim-engine rcpsim-router-cost PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
 
-# A wheel carries the engine and the folders that the command reads, laid out as in the checkout.
+# A wheel carries the engine, the folders that the command reads and the headers for plug-ins, laid out as in the checkout.
 if(SKBUILD)
   install(TARGETS rcpsim-engine DESTINATION rcpsim/data/build)
   install(DIRECTORY ned simulations analysis DESTINATION rcpsim/data PATTERN results EXCLUDE PATTERN tests EXCLUDE)
+  install(DIRECTORY src/rcp DESTINATION rcpsim/data/src FILES_MATCHING PATTERN "*.h")
 endif()
 
 if(RCPSIM_TESTS)

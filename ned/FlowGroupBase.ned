@@ -57,6 +57,7 @@ module FlowGroupBase
         double rtoWithoutSample @unit(s) @min(1ns) = default(3s);  // the timeout until an RTT is measured, after a SYN had to be resent
         int initialWindow @min(1) @label("Initial window, in packets") = default(initialWindowFor(protocol));  // of TCP, in packets: 10 for those that Linux has today, and 2 for the others
         int watchFlows @min(0) @max(1000) = default(0);  // record this many flows over time, as flow[k]
+        string packetTraceFlows = default("");  // the flows to put in the packet trace, numbered from 0 as they start: "0, 5..9", or "all"
         int longFlowSize @min(1) @label("Smallest long flow, in packets") = default(500);  // in packets; from here on a flow counts in afctLong instead of afctShort
 
         @signal[afct*](type=double);

@@ -17,6 +17,7 @@ module InterfaceBase extends PppInterface
         string deliveryTrace @inputFile @label("Delivery trace") = default("");  // a Mahimahi file that says when this direction may deliver, in place of its datarate; relative to the ini file
         string assumedCapacity @enum("recent", "coming", "mean", "datarate") @label("Assumed link rate") = default("recent");  // what a router takes for the rate of such a link: the trace's over the last capacityWindow, over the next, or over all of it; or the datarate
         double capacityWindow @unit(s) @min(1ms) @max(100000s) @label("Window of the assumed rate") = default(100ms);  // of "recent" and "coming"
+        bool inPacketTrace = default(true);  // whether the packet trace tells what happens to its flows here
         queue.packetCapacity = default(-1);
         queue.dataCapacity = default(queue.packetCapacity >= 0 || (bufferTime < 0s && bufferBdps < 0) ? -1b :
             int((linkRate() / 8bps) * ((bufferTime >= 0s ? bufferTime : bufferBdps * bufferRtt / sqrt(bufferFlows)) / 1s) + 0.5) * 1B);

@@ -12,6 +12,12 @@ simple MonitorBase
         double convergenceTolerance @above(0) = default(0.1);  // flows have converged when each is within this share of its max-min fair rate,
         double convergenceHold @unit(s) @min(0s) = default(5 * timescale);  // and stays there this long
 
+        // The packet trace, which a group's packetTraceFlows turns on.
+        double packetTraceStart @unit(s) @min(0s) = default(0s);  // it covers the time from this
+        double packetTraceEnd @unit(s) @exceeds(packetTraceStart) = default(-1s);  // to this; negative is the end of the run
+        double packetTraceLimit @unit(B) @min(1kB) @max(1TB) = default(100MB);  // it stops before its file outgrows this
+
+        @signal[packetTrace*](type=double);
         @signal[*JainIndex](type=double);
         @signal[jainIndex](type=double);
         @signal[binJain*](type=double);
@@ -29,6 +35,8 @@ simple MonitorBase
         @statistic[windowCorrelation](title="mean correlation of the windows of two watched flows"; record=result);
         @statistic[convergenceTime](title="from the last change of long-lived flows or link rates until they converged"; unit=s; record=result);
         @statistic[convergedAfter](title="the same for each change that they converged after"; unit=s; record=vector; interpolationmode=none);
+        @statistic[packetTraceRows](title="the rows of the packet trace, if there is one"; record=result);
+        @statistic[packetTraceCutAt](title="when the packet trace reached its limit; NaN if it is whole"; unit=s; record=result);
         @statistic[linkDatarate](title="a link's rate at the start"; unit=bps; record=result);
         @statistic[linkDelay](title="its delay"; unit=s; record=result);
         @statistic[linkLoss](title="its probability of random loss at the start"; record=result);

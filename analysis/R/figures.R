@@ -93,7 +93,8 @@ every_figure <- function(results, size_unit) {
       figure(
         "coexistence", "The two classes of the coexistence queue", plot_over_time(summary, "coexistence"), priority = 6
       ),
-      figure("watched-flows", "Watched flows", plot_watched_flows(results), priority = 6)
+      figure("watched-flows", "Watched flows", plot_watched_flows(results), priority = 6),
+      figure("packet-trace", "Packets of the traced flows", plot_packet_trace(results), priority = 0.5)
     )
   )
 }

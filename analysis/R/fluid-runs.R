@@ -11,7 +11,7 @@ fluid_setting <- function(network) {
   is_described <- !is.null(queue$fractionBits) && isTRUE(all(
     groups$protocol == "rcp", groups$rtt > 0, !groups$cheats, network$end / groups$rtt <= most_round_trips,
     endsWith(queue$typename, "RcpQueue"), queue$oldFlowShare == 1, queue$classShare == 1, queue$knownCapacity != "none",
-    network$links$loss == 0
+    trimws(queue$rateLaw) == "", queue$crowdControl == 0, network$links$loss == 0
   ))
   if (is_described) list(groups = groups, link = network$links[at], queue = queue, end = network$end)
 }

@@ -2,7 +2,7 @@
 #'
 #' @param folder A result folder on which `rcpsim report` has been run.
 #' @return A list of data.tables, joined by `id`: `runs`, `variables`, `parameters`, `groups`, `links`, `routes`,
-#'   `scalars` and `vectors`; and for a Testbed `nodes`.
+#'   `scalars` and `vectors`; for a Testbed `nodes`; and with a packet trace `packets`.
 #' @examples
 #' \dontrun{
 #' results <- read_results("results/BufferSweep")
@@ -38,6 +38,10 @@ read_results <- function(folder) {
   if (file.exists(file.path(folder, "tables", "nodes.csv"))) {
     nodes <- read_table("nodes", node = text, label = text, x = real, y = real)
     results$nodes <- if (nrow(nodes) > 0) nodes
+  }
+  if (file.exists(file.path(folder, "tables", "packets.csv"))) {
+    packets <- read_table("packets", module = text, flow = real, time = real, name = text, value = real)
+    results$packets <- if (nrow(packets) > 0) packets
   }
   c(results, list(
     links = read_table("links", from = text, to = text, module = text, datarate = real, delay = real, loss = real),

@@ -11,7 +11,7 @@ read_results(folder)
 }
 \value{
 A list of data.tables, joined by \code{id}: \code{runs}, \code{variables}, \code{parameters}, \code{groups}, \code{links}, \code{routes},
-\code{scalars} and \code{vectors}; and for a Testbed \code{nodes}.
+\code{scalars} and \code{vectors}; for a Testbed \code{nodes}; and with a packet trace \code{packets}.
 }
 \description{
 Read the tables that \verb{rcpsim report} exports

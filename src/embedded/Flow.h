@@ -28,6 +28,8 @@ struct alignas(rcp::cacheLine) Flow {
     bool isOver = false;
     bool isHeld = false;             ///< It waits for its turn at its host's link,
     std::uint8_t waitingAtHost = 0;  ///< where so many of its data packets do.
+    bool isTraced = false;
+    std::uint32_t number = 0;  ///< In its group, for the packet trace.
     rcp::FlowRecord record;
     rcp::Receiver receiver;
     std::optional<rcp::Sender> sender;

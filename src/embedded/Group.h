@@ -23,6 +23,7 @@ struct Group {
     std::uint64_t flowsStarted = 0;
     std::vector<Flow*> longLived{};  ///< The oldest first.
     std::unique_ptr<rcp::EdgeScheme> edge{};
+    std::string edgeModule{};
     Flow edgeFlow{};  ///< What the edge's probes belong to.
 };
 

@@ -13,6 +13,7 @@ void describe(rcp::PacketView& view, rcp::Bytes length, std::uint64_t flow, rcp:
     view.ecn = ecn;
     view.isExpedited = false;
     view.usesEct1 = false;
+    view.opensFlow = false;
     view.header.clear();
 }
 
@@ -24,6 +25,8 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     flow.id = ++flowsStarted_;
     flow.isOver = false;
     flow.route = routeFor(group, spec);
+    flow.number = static_cast<std::uint32_t>(group.flowsStarted++);
+    flow.isTraced = network_.tracer && network_.tracer->trace.follows(group.index, flow.number);
     const Routes::Route& route = routes_[flow.route];
     if (spec.isLongLived()) {
         group.longLived.push_back(&flow);
@@ -44,7 +47,7 @@ std::uint32_t Hosts::routeFor(Group& group, const rcp::FlowSpec& spec) {
     if (group.allGoAlike) {
         return group.example;
     }
-    const rcp::Ways ways = group.paths.waysOf(spec.ends, group.flowsStarted++);
+    const rcp::Ways ways = group.paths.waysOf(spec.ends, group.flowsStarted);
     return routes_.add(ways, monitor_.routeForFlow(network_.now, group.index, ways.data, ways.returnDelay));
 }
 
@@ -77,17 +80,20 @@ void Hosts::prefetchFlows(const Link& link) {
 void Hosts::receive(Packet* packet) {
     Flow& flow = *packet->flow;
     if (flow.isOver) {
+        trace(rcp::PacketEvent::Discard, *packet);
         network_.discard(packet);
     } else if (packet->owesDelay) {
         packet->owesDelay = false;
         delay(packet);
     } else if (packet->kind == Kind::Datagram) {
+        trace(rcp::PacketEvent::Deliver, *packet);
         monitor_.datagramDelivered(network_.now, flow.record, packet->queued);
         network_.discard(packet);
     } else if (packet->kind == Kind::EdgeProbe) {
         flow.group->edge->probeArrived(network_.now, static_cast<int>(packet->ack.next));
         network_.discard(packet);
     } else if (packet->kind == Kind::SynAck || packet->kind == Kind::Ack) {
+        trace(rcp::PacketEvent::Deliver, *packet);
         takeAnswer(flow, *packet);
         network_.discard(packet);
         sendWhatIsDue(flow);
@@ -180,9 +186,10 @@ rcp::Time Hosts::tickEdge(Group& group) {
 void Hosts::takeRequest(Flow& flow, Packet* packet) {
     rcp::EdgeScheme* edge = flow.group->edge.get();
     if (edge != nullptr && packet->kind == Kind::Data && !edge->leave(network_.now, flow.id, packet->ack.next)) {
-        network_.discard(packet);
+        dropAtEdge(packet);
         return;
     }
+    trace(rcp::PacketEvent::Deliver, *packet);
     rcp::Receiver& receiver = flow.receiver;
     receiver.hear(network_.now, packet->view.header);
     if (packet->kind == Kind::Data) {
@@ -282,6 +289,10 @@ void Hosts::sendData(Flow& flow, rcp::Sender::Step& step) {
     if (!group.edge ||
         group.edge->enter(network_.now, {flow.id, group.packetLength, step.ecn, step.windowWasReduced})) {
         send(flow, Kind::Data, group.packetLength, step);
+    } else if (flow.isTraced) {
+        Packet* packet = make(flow, Kind::Data, group.packetLength, step);
+        trace(rcp::PacketEvent::Send, *packet);
+        dropAtEdge(packet);
     }
     monitor_.packetSent(network_.now, flow.record, step.sequence, [&] { return flow.sender->reading(); });
     if (step.followsTimeout) {
@@ -289,7 +300,13 @@ void Hosts::sendData(Flow& flow, rcp::Sender::Step& step) {
     }
 }
 
-void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::Step& step) {
+void Hosts::dropAtEdge(Packet* packet) {
+    trace(rcp::PacketEvent::Drop, *packet, packet->flow->group->edgeModule);
+    network_.discard(packet);
+}
+
+[[gnu::always_inline]] inline Packet* Hosts::make(Flow& flow, Kind kind, rcp::Bytes length,
+                                                  const rcp::Sender::Step& step) {
     Packet* packet = newPacket(flow);
     packet->kind = kind;
     packet->windowWasReduced = step.windowWasReduced;
@@ -298,8 +315,14 @@ void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::St
     if (flow.group->scheme.format != nullptr) {
         packet->view.header.replaceWith([&] { return flow.sender->header(network_.now); });
         packet->view.length += rcp::wire::hopsLength(packet->view.header);
+        packet->view.opensFlow = kind == Kind::Syn;
     }
     packet->ack.next = step.sequence;
+    return packet;
+}
+
+void Hosts::send(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::Step& step) {
+    Packet* packet = make(flow, kind, length, step);
     if (flow.group->startsAtHosts && packet->takesTurns()) {
         ++flow.waitingAtHost;
     }
@@ -316,7 +339,8 @@ Packet* Hosts::newPacket(Flow& flow) {
 }
 
 // Before a host's link, a flow's own delay would count as its wait for a turn. So there it comes last.
-void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
+inline void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
+    trace(rcp::PacketEvent::Send, *packet);
     const bool hasDelay = flow.record.spec.delay > rcp::Time::zero();
     packet->nextHop = route;
     packet->owesDelay = hasDelay && flow.group->startsAtHosts;

@@ -49,6 +49,13 @@ private:
     void sendWhatIsDue(Flow& flow);
     void sendData(Flow& flow, rcp::Sender::Step& step);
     void send(Flow& flow, Packet::Kind kind, rcp::Bytes length, const rcp::Sender::Step& step = {});
+    Packet* make(Flow& flow, Packet::Kind kind, rcp::Bytes length, const rcp::Sender::Step& step);
+    void dropAtEdge(Packet* packet);
+    void trace(rcp::PacketEvent event, const Packet& packet, std::string_view place = {}) {
+        if (packet.flow->isTraced) {
+            network_.tracer->note(network_.now, event, place, packet);
+        }
+    }
     Packet* newPacket(Flow& flow);
     void launch(const Flow& flow, Packet* packet, Link* const* route);
     void wakeAt(Flow& flow, rcp::Time time);

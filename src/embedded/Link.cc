@@ -1,5 +1,7 @@
 #include "embedded/Link.h"
 
+#include "rcp/base/TimeText.h"
+
 namespace embedded {
 namespace {
 
@@ -36,6 +38,35 @@ Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& reg
     }
     isBare_ = !meter_ && !trace_ && !turns_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
               spec_.parameters.number("packetCapacity") < 0 && spec_.parameters.number("dataCapacity") < 0;
+    arrivesPlainly_ = !trace_;
+}
+
+void Link::traceWith(Tracer* tracer) {
+    if (tracer != nullptr && spec_.parameters.hasFlag("inPacketTrace")) {
+        tracer_ = tracer;
+        arrivesPlainly_ = leavesPlainly_ = false;
+    }
+}
+
+void Link::traceLoss(rcp::Time now, const Packet& packet) const {
+    if (tracer_ != nullptr) {
+        tracer_->note(now, rcp::PacketEvent::Loss, spec_.module, packet);
+    }
+}
+
+void Link::noteArrival(rcp::Time now, Packet& packet) {
+    followTrace(now);
+    if (tracer_ != nullptr) {
+        tracer_->noteArrival(now, spec_.module, packet, queue_.size());
+    }
+}
+
+void Link::noteDeparture(rcp::Time now, Packet& packet) {
+    packet.isLost = lossProbability_ > 0 && lossStream_->uniform() < lossProbability_;
+    if (tracer_ != nullptr) {
+        tracer_->noteMark(now, spec_.module, packet);
+        tracer_->note(now, rcp::PacketEvent::Depart, spec_.module, packet, queue_.size());
+    }
 }
 
 std::int64_t Link::waiting(rcp::Time now) const {
@@ -56,10 +87,14 @@ void Link::readSettings() {
     if (lossProbability_ > 0 && !lossStream_) {
         lossStream_ = std::make_unique<rcp::Random>(seed_, rcp::Stream::RandomLoss, static_cast<int>(index_));
     }
+    leavesPlainly_ = lossProbability_ == 0 && tracer_ == nullptr;
     queue_.setLimits(spec_.parameters);
 }
 
 void Link::drop(rcp::Time now, Packet* packet) {
+    if (tracer_ != nullptr) {
+        tracer_->note(now, rcp::PacketEvent::Drop, spec_.module, *packet);
+    }
     discard(packet, pool_);
     if (meter_) {
         meter_->dropped(now);
@@ -79,7 +114,7 @@ bool Link::useChance(rcp::Time now) {
     }
     followTrace(now);
     if (Packet* packet = takeNext(now)) {
-        leave(packet);
+        leave(now, packet);
         wire_.push({trace_->send(now, packet->view.length) + delay_, packet});
         if (meter_) {
             meter_->sentByTrace(now);
@@ -98,7 +133,11 @@ rcp::Time Link::start(rcp::Time now) {
 rcp::Time Link::tick(rcp::Time now) {
     catchUp(now);
     followTrace(now);
-    return queue_.scheme()->tick(now, queue_.state());
+    try {
+        return queue_.tick(now);
+    } catch (const rcp::InputError& error) {
+        throw rcp::InputError(spec_.queue->path + " at " + rcp::toText(now) + " s: " + error.what());
+    }
 }
 
 bool Link::canChange(const std::string& name) const {
@@ -106,7 +145,7 @@ bool Link::canChange(const std::string& name) const {
            (spec_.parameters.has(name) || (spec_.queue && spec_.queue->parameters.has(name)));
 }
 
-void Link::change(rcp::Time now, const std::string& name, double value) {
+void Link::change(rcp::Time now, const std::string& name, const rcp::Parameters::Value& value) {
     catchUp(now);
     if (spec_.parameters.has(name)) {
         const rcp::Rate before = capacity();

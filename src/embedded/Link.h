@@ -6,6 +6,7 @@
 #include "embedded/Packet.h"
 #include "embedded/Pool.h"
 #include "embedded/Scenario.h"
+#include "embedded/Tracer.h"
 #include "embedded/Turns.h"
 #include "rcp/base/Random.h"
 #include "rcp/base/RateChange.h"
@@ -49,6 +50,10 @@ public:
     /// When it can start another packet.
     rcp::Time freeAt() const { return busyUntil_; }
 
+    /// It is ignored if it is null, or if this link is not in the packet trace.
+    void traceWith(Tracer* tracer);
+    void traceLoss(rcp::Time now, const Packet& packet) const;
+
     void offer(rcp::Time now, Packet* packet);
     rcp::Time nextArrival() const { return wire_.empty() ? rcp::never : wire_.front().arrival; }
     /// Null if fewer are on their way. Those up to `packetsAhead` are in the cache.
@@ -67,7 +72,7 @@ public:
     bool useChance(rcp::Time now);
     bool canChange(const std::string& name) const;
     /// Sets a parameter of the link or of its scheme. A new rate can change `nextArrival`.
-    void change(rcp::Time now, const std::string& name, double value);
+    void change(rcp::Time now, const std::string& name, const rcp::Parameters::Value& value);
     void sample(rcp::Time now, rcp::Recorder& recorder);
     void finish(rcp::Time now, rcp::Recorder& recorder);
     /// Starts the transmissions that are due. When it is called makes no difference to them.
@@ -86,10 +91,12 @@ private:
     void readSettings();
     void followRate(rcp::Time now, rcp::Rate from);
     void followTrace(rcp::Time now);
+    void noteArrival(rcp::Time now, Packet& packet);
+    void noteDeparture(rcp::Time now, Packet& packet);
     /// Null if the scheme dropped it.
     Packet* takeNext(rcp::Time now);
     void transmitNext(rcp::Time now);
-    void leave(Packet* packet);
+    void leave(rcp::Time now, Packet* packet);
     void transmit(rcp::Time now, Packet* packet);
     void putOnWire(rcp::Time now, Packet* packet);
     void drop(rcp::Time now, Packet* packet);
@@ -99,6 +106,9 @@ private:
     double lossProbability_ = 0;
     /// Nothing is measured, dropped or changed on it, so a packet's times are known as it arrives.
     bool isBare_ = false;
+    // Each stands for several rare cases, so that the usual packet is asked about them once.
+    bool arrivesPlainly_ = false;
+    bool leavesPlainly_ = false;
     rcp::Bytes lastLength_ = 0;  // Most packets are like the last, which saves a division.
     rcp::Time lastDuration_{};
     rcp::Time busyUntil_{};
@@ -112,6 +122,7 @@ private:
     Pool<Packet>& pool_;
     Scenario::Link spec_;
     std::uint64_t seed_;
+    Tracer* tracer_ = nullptr;
     std::unique_ptr<rcp::Random> lossStream_;  // Made when it is needed, since it is large.
 };
 
@@ -121,14 +132,14 @@ inline void Link::offer(rcp::Time now, Packet* packet) {
         return;
     }
     catchUp(now);
+    if (!arrivesPlainly_) {
+        noteArrival(now, *packet);
+    }
     // As in INET, the queue sits before PPP adds its framing.
     const rcp::Bytes stored = packet->view.length - rcp::wire::pppFraming;
     if (busyUntil_ <= now && queue_.wouldPass(stored)) {
         transmit(now, packet);
         return;
-    }
-    if (trace_) {
-        followTrace(now);
     }
     const bool isTaken = queue_.offer(now, packet, packet->view, stored);
     while (const auto victim = queue_.takeVictim()) {
@@ -140,6 +151,9 @@ inline void Link::offer(rcp::Time now, Packet* packet) {
         transmitNext(now);
     } else if (meter_) {
         meter_->queueChanged(now, queue_.size());
+        if (tracer_ != nullptr) {
+            tracer_->noteMark(now, spec_.module, *packet);
+        }
     }
 }
 
@@ -174,15 +188,17 @@ inline void Link::transmitNext(rcp::Time now) {
     }
 }
 
-inline void Link::leave(Packet* packet) {
-    packet->isLost = lossProbability_ > 0 && lossStream_->uniform() < lossProbability_;
+inline void Link::leave(rcp::Time now, Packet* packet) {
+    if (!leavesPlainly_) {
+        noteDeparture(now, *packet);
+    }
     if (turns_) {
         turns_->leaves(*packet);
     }
 }
 
 inline void Link::transmit(rcp::Time now, Packet* packet) {
-    leave(packet);
+    leave(now, packet);
     putOnWire(now, packet);
     if (meter_) {
         meter_->transmitting(now, lastDuration_);

@@ -10,11 +10,13 @@ namespace embedded {
 /// The links, the packets on them, and the clock.
 class Network {
 public:
-    Network(const Scenario& scenario, const rcp::Registry& registry) : arrivals_(scenario.links.size()) {
+    Network(const Scenario& scenario, const rcp::Registry& registry)
+        : tracer(Tracer::wantedBy(scenario)), arrivals_(scenario.links.size()) {
         rcp::DeliveryTraces traces;
         links.reserve(scenario.links.size());
         while (links.size() < scenario.links.size()) {
             links.emplace_back(scenario, links.size(), registry, packets, traces);
+            links.back().traceWith(tracer.get());
         }
     }
 
@@ -28,9 +30,15 @@ public:
         }
     }
 
+    /// It has come to the end of the link, and was lost on it.
+    void lose(const Link& link, Packet* packet) {
+        link.traceLoss(now, *packet);
+        discard(packet);
+    }
+
     void discard(Packet* packet) { embedded::discard(packet, packets); }
 
-    void change(Link& link, const std::string& name, double value) {
+    void change(Link& link, const std::string& name, const rcp::Parameters::Value& value) {
         link.change(now, name, value);
         arrivals_.set(link.index(), link.nextArrival());
     }
@@ -67,6 +75,7 @@ public:
     std::vector<Link> links;
     TimerQueue timers;
     std::size_t delayedPackets = 0;
+    std::unique_ptr<Tracer> tracer;  ///< Null unless a group has flows to trace.
 
 private:
     Tournament arrivals_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rcp/base/Prefetch.h"
-#include "rcp/router/RouterScheme.h"
+#include "rcp/measure/PacketRows.h"
 
 namespace embedded {
 
@@ -10,7 +10,7 @@ class Link;
 
 /// A packet. The receiver turns it into its own answer, so one object makes the whole round trip.
 struct alignas(rcp::cacheLine) Packet {
-    enum class Kind : std::uint8_t { Syn, Data, Probe, SynAck, Ack, Datagram, EdgeProbe };
+    using Kind = rcp::PacketKind;
 
     bool takesTurns() const { return kind == Kind::Data || kind == Kind::Datagram; }
 
@@ -20,7 +20,8 @@ struct alignas(rcp::cacheLine) Packet {
     bool isLost = false;  ///< On the wire, so it is thrown away at the far end.
     bool windowWasReduced = false;
     bool owesDelay = false;  ///< Its flow's own delay is still to come, at the end of the route.
-    rcp::Time queued{};      ///< So far, on the links that are measured.
+    bool hasTracedMark = false;
+    rcp::Time queued{};  ///< So far, on the links that are measured.
     rcp::PacketView view;
     rcp::Ack ack;  ///< A data packet or an edge's probe keeps its number in `ack.next`.
 };

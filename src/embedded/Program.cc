@@ -2,9 +2,11 @@
 
 #include <iostream>
 
+#include "embedded/PlugIns.h"
 #include "embedded/ResultFiles.h"
 #include "embedded/ScenarioJson.h"
 #include "embedded/Simulation.h"
+#include "rcp/router/LawAnalysis.h"
 #include "rcp/traffic/InputCheck.h"
 
 namespace embedded {
@@ -70,25 +72,64 @@ void checkFiles(const Scenario& scenario) {
     }
 }
 
+void checkLaw(const Scenario& scenario) {
+    try {
+        rcp::RateLaw::of(scenario.links.at(0).parameters);
+    } catch (const rcp::ExpressionError& error) {
+        std::cout << error.offset << '\n' << error.what() << '\n';
+    }
+}
+
+void printRests(const Scenario& scenario) {
+    const rcp::Parameters& given = scenario.links.at(0).parameters;
+    const rcp::FluidLink link{
+        given.number("datarate"),       given.number("flows"), given.number("rtt"),   given.number("maxUpdateInterval"),
+        given.number("minBytesPerRtt"), given.number("eta"),   given.number("alpha"), given.number("beta")};
+    for (const rcp::Rest& rest : rcp::findRests(rcp::RateLaw(given.text("rateLaw")), link)) {
+        for (const double number : {rest.first.rate, rest.first.queue, rest.last.rate, rest.last.queue, rest.growth,
+                                    rest.lowest.rate, rest.lowest.queue, rest.highest.rate, rest.highest.queue}) {
+            std::cout << std::hexfloat << number << ' ';
+        }
+        std::cout << '\n';
+    }
+}
+
+void checkTraced(const Scenario& scenario) {
+    rcp::flowsToTrace(scenario.links.at(0).parameters);
+}
+
+void printSchemes(const std::string& library) {
+    rcp::Registry own;
+    loadPlugIn(library, own);
+    for (const std::string& line : own.list()) {
+        std::cout << line << '\n';
+    }
+}
+
+void follow(const std::vector<std::string>& arguments, rcp::Registry registry) {
+    const std::map<std::string, void (*)(const Scenario&)> questions{
+        {"--routes", printRoutes},        {"--reach", printReach},        {"--longest", printLongest},
+        {"--trace-rate", printTraceRate}, {"--check-files", checkFiles},  {"--check-law", checkLaw},
+        {"--rests", printRests},          {"--check-traced", checkTraced}};
+    if (arguments.empty() || arguments[0] == "--with") {
+        for (std::size_t library = 1; library < arguments.size(); ++library) {
+            loadPlugIn(arguments[library], registry);
+        }
+        simulate(readScenario(std::cin), registry);
+    } else if (arguments.size() == 2 && arguments[0] == "--list") {
+        printSchemes(arguments[1]);
+    } else if (arguments.size() == 1 && questions.count(arguments[0]) != 0) {
+        questions.at(arguments[0])(readScenario(std::cin));
+    } else {
+        throw rcp::InputError("this program is run by the rcpsim command; see rcpsim --help");
+    }
+}
+
 }  // namespace
 
 int runProgram(const std::vector<std::string>& arguments, const rcp::Registry& registry) {
     try {
-        if (arguments.empty()) {
-            simulate(readScenario(std::cin), registry);
-        } else if (arguments == std::vector<std::string>{"--routes"}) {
-            printRoutes(readScenario(std::cin));
-        } else if (arguments == std::vector<std::string>{"--reach"}) {
-            printReach(readScenario(std::cin));
-        } else if (arguments == std::vector<std::string>{"--longest"}) {
-            printLongest(readScenario(std::cin));
-        } else if (arguments == std::vector<std::string>{"--trace-rate"}) {
-            printTraceRate(readScenario(std::cin));
-        } else if (arguments == std::vector<std::string>{"--check-files"}) {
-            checkFiles(readScenario(std::cin));
-        } else {
-            throw rcp::InputError("this program is run by the rcpsim command; see rcpsim --help");
-        }
+        follow(arguments, registry);
         return 0;
     } catch (const rcp::InputError& error) {
         std::cerr << error.what() << '\n';

@@ -23,8 +23,8 @@ struct Scenario {
     struct Link {
         /// Empty for a link that is not measured. Without a limit, a scheme or losses too, it cannot be changed.
         std::string module;
-        /// datarate, delay, randomLoss, down, packetCapacity and dataCapacity. With a deliveryTrace also
-        /// assumedCapacity, capacityWindow and ownDatarate; datarate is then the trace's mean.
+        /// datarate, delay, randomLoss, down, packetCapacity, dataCapacity and perhaps inPacketTrace. With a
+        /// deliveryTrace also assumedCapacity, capacityWindow and ownDatarate; datarate is then the trace's mean.
         rcp::Parameters parameters;
         std::optional<Module> queue{};  ///< Without one it is drop-tail.
         bool hasVectors = true;
@@ -48,7 +48,7 @@ struct Scenario {
         Target target = Target::Link;
         std::size_t index = 0;
         std::string name;
-        double value = 0;
+        rcp::Parameters::Value value;
     };
 
     struct Statistic {
@@ -61,7 +61,8 @@ struct Scenario {
     struct Record {
         std::string scalarFile;
         std::string vectorFile;
-        std::string flowsFile;  ///< Or empty.
+        std::string flowsFile;    ///< Or empty.
+        std::string packetsFile;  ///< It is written only if a group has flows to trace.
         std::string preamble;
         std::string parameterLines;
         std::vector<Statistic> statistics;  ///< No others are recorded.

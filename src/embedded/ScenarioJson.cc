@@ -21,14 +21,14 @@ std::string textOf(const Json& value) {
     return value.is_null() ? "" : value.get<std::string>();
 }
 
+rcp::Parameters::Value valueOf(const Json& value) {
+    return value.is_number() ? rcp::Parameters::Value(value.get<double>()) : textOf(value);
+}
+
 rcp::Parameters parametersOf(const Json& object) {
     rcp::Parameters parameters;
     for (const auto& [name, value] : part(object, "parameters").items()) {
-        if (value.is_number()) {
-            parameters.set(name, value.get<double>());
-        } else {
-            parameters.set(name, textOf(value));
-        }
+        parameters.set(name, valueOf(value));
     }
     return parameters;
 }
@@ -86,13 +86,18 @@ Scenario::Change changeOf(const Json& change) {
     const bool isOfLink = change.contains("link");
     return {rcp::fromSeconds(change.at("time").get<double>()), isOfLink ? Target::Link : Target::Group,
             change.at(isOfLink ? "link" : "group").get<std::size_t>(), textOf(change.at("name")),
-            change.at("value").get<double>()};
+            valueOf(change.at("value"))};
 }
 
 Scenario::Record recordOf(const Json& record) {
     const auto text = [&](const char* key) { return textOf(part(record, key)); };
-    Scenario::Record result{text("scalarFile"), text("vectorFile"),     text("flowsFile"),
-                            text("preamble"),   text("parameterLines"), {}};
+    Scenario::Record result{text("scalarFile"),
+                            text("vectorFile"),
+                            text("flowsFile"),
+                            text("packetsFile"),
+                            text("preamble"),
+                            text("parameterLines"),
+                            {}};
     for (const Json& each : part(record, "statistics")) {
         for (const Json& module : each.at("modules")) {
             result.statistics.push_back({textOf(module), textOf(each.at("name")), textOf(each.at("attributeLines"))});

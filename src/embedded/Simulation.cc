@@ -74,11 +74,15 @@ void Simulation::addGroup(const Scenario& scenario, const rcp::Registry& registr
          routes_.add(example, monitor_.addRoute(index, example.data, example.returnDelay)),
          paths.allGoAlike()});
     Group& group = groups_.back();
+    if (network_.tracer) {
+        network_.tracer->trace.addGroup(index, own, group.scheme.format);
+    }
     if (spec.edge) {
         paths.checkFitsEdge(spec.module.path);
         const rcp::Time delay = paths.placement().delayOf(paths.pairs().example(), 0);
         group.edge = registry.makeEdge(spec.edge->scheme,
                                        {spec.edge->parameters, number, delay, {seed, rcp::Stream::Edge, number}});
+        group.edgeModule = spec.edge->path;
         group.edgeFlow.group = &group;
         group.edgeFlow.route = group.example;
         monitor_.addEdge(index, *group.edge);
@@ -130,6 +134,9 @@ void Simulation::finish() {
         link.finish(end_, recorder_);
     }
     monitor_.finish(end_);
+    if (network_.tracer) {
+        network_.tracer->trace.finish(monitor_.module(), recorder_);
+    }
     if (!network_.accountsForAllPackets()) {
         throw std::logic_error("the engine has lost track of a packet, so its results cannot be trusted");
     }
@@ -161,7 +168,7 @@ void Simulation::runUntil(rcp::Time end) {
         network_.now = arrival;
         Link& link = network_.nextLink();
         if (Packet* packet = network_.takeArrival(link); packet->isLost) {
-            network_.discard(packet);
+            network_.lose(link, packet);
         } else if (*packet->nextHop != nullptr) {
             network_.forward(packet);
         } else {
@@ -194,8 +201,19 @@ void Simulation::make(const Scenario::Change& change) {
     } else {
         Group& group = groups_[change.index];
         const rcp::Time planned = group.generator.nextStart();
-        hosts_.stopLongLivedFlows(group, group.generator.setLongLived(network_.now, std::llrint(change.value)));
+        const std::int64_t count = std::llrint(std::get<double>(change.value));
+        hosts_.stopLongLivedFlows(group, group.generator.setLongLived(network_.now, count));
         hosts_.planStart(group, planned);
+    }
+}
+
+// Links tell of a departure only when they catch up on it.
+void Simulation::flushPacketTrace() {
+    if (network_.tracer) {
+        for (Link& link : network_.links) {
+            link.catchUp(network_.now);
+        }
+        network_.tracer->trace.flush();
     }
 }
 
@@ -251,6 +269,7 @@ void Simulation::handle(const TimerQueue::Timer& timer) {
                 link.sample(timer.time, recorder_);
             }
             monitor_.sample(timer.time);
+            flushPacketTrace();
             network_.timers.add(timer.time + sampleInterval_, Kind::Sample);
             break;
     }

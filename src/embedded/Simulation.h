@@ -44,6 +44,7 @@ private:
     void runUntil(rcp::Time end);
     [[noreturn]] void reportFullMemory() const;
     void make(const Scenario::Change& change);
+    void flushPacketTrace();
     void useChances(Link& link);
     void handle(const TimerQueue::Timer& timer);
 

@@ -112,6 +112,19 @@ def init(folder: Path) -> None:
     print(f"Wrote {study}. Next: rcpsim run {shlex.quote(str(study))} -c Load")
 
 
+@rcpsim.command(epilog=_examples("rcpsim new mine --sender", "rcpsim run mine/study.ini --out results/mine"))
+@click.argument("folder", metavar="NAME", type=_PATH)
+@click.option("--sender", is_flag=True, help="A congestion control for hosts. [default]")
+@click.option("--router", is_flag=True, help="A scheme for the queue before a link.")
+def new(folder: Path, sender: bool, router: bool) -> None:
+    """Write a scheme of your own to start from, with a study and a test, in NAME/."""
+    from rcpsim.scaffold.command import write_plug_in
+
+    if sender and router:
+        raise UserError("choose --sender or --router. The one file can add a scheme of the other kind later")
+    write_plug_in(folder, "router" if router else "sender")
+
+
 @rcpsim.command(
     "import",
     epilog=_examples(

@@ -1,4 +1,4 @@
-"""`rcpsim theory`. The formulas are in the R package."""
+"""`rcpsim theory`. The papers' formulas are in the R package."""
 
 import tempfile
 from collections.abc import Callable
@@ -15,10 +15,14 @@ class _AsInNed(click.Option):
     """Its default is the name of a NED parameter, and stands for that one's. NED is read only if it is needed."""
 
     def get_default(self, ctx: click.Context, call: bool = True) -> str:
-        from rcpsim.scenario.library import embedded_library
+        return _ned_default(str(self.default))
 
-        ned_type, name = str(self.default).split(".")
-        return next(a.expression for a in embedded_library().get(ned_type).assignments if a.target == name).strip('"')
+
+def _ned_default(parameter: str) -> str:
+    from rcpsim.scenario.library import embedded_library
+
+    ned_type, name = parameter.split(".")
+    return next(a.expression for a in embedded_library().get(ned_type).assignments if a.target == name).strip('"')
 
 
 def _as_in_ned(flag: str, parameter: str, **settings: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -27,7 +31,8 @@ def _as_in_ned(flag: str, parameter: str, **settings: Any) -> Callable[[Callable
 
 _TIME = amount("time", "s", "100ms")
 _datarate = _as_in_ned("--datarate", "ChainRouter.datarate", type=amount("rate", "bps", "1Gbps"))
-_packet_length = _as_in_ned("--packet-length", "FlowGroup.packetLength", type=amount("length", "B", "1500B"))
+_LENGTH = amount("length", "B", "1500B")
+_packet_length = _as_in_ned("--packet-length", "FlowGroup.packetLength", type=_LENGTH)
 
 
 def _ask(question: str, **arguments: float | str | None) -> str:
@@ -63,6 +68,27 @@ def stability(alpha: float, beta: float, updates: int, out: Path | None) -> None
         answer = _ask("stability", alpha=alpha, beta=beta, updates=updates, out=str(stage.absolute()))
         publish(stage, out)
     print(answer.replace(f"/{stage.name}", ""), end="")
+
+
+@theory.command(
+    epilog="Example: rcpsim theory law 'R * (1 + T/d * (alpha * (C - y) - beta * (q - 320000)/d) / C)'",
+    # A law may begin with a minus.
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("expression")
+@click.option("--flows", default=10, show_default=True, help="Long-lived ones, of one RTT.")
+@_datarate
+@click.option("--rtt", type=_TIME, default="100ms", show_default=True)
+@_as_in_ned("--alpha", "RcpQueue.alpha", type=float)
+@_as_in_ned("--beta", "RcpQueue.beta", type=float)
+@_as_in_ned("--eta", "RcpQueue.eta", type=float)
+@_as_in_ned("--interval", "RcpQueue.maxUpdateInterval", type=_TIME, help="Between updates, unless the RTT is shorter.")
+@_packet_length
+def law(expression: str, **question: Any) -> None:
+    """Say where a rateLaw rests, and whether it is stable there."""
+    from rcpsim.law_theory import Question, describe_rests
+
+    print(describe_rests(expression, Question(**question), _LENGTH(_ned_default("RcpQueue.minBytesPerRtt"))))
 
 
 @theory.command(epilog="Example: rcpsim theory fct --size 1000 --datarate 2.4Gbps --load 0.9")

@@ -7,6 +7,7 @@ set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-re
 add_library(sanitized-engine OBJECT ${engine_sources})
 target_include_directories(sanitized-engine PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(sanitized-engine PRIVATE -O1 INTERFACE -O0 PUBLIC -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_link_libraries(sanitized-engine PUBLIC ${CMAKE_DL_LIBS})
 target_link_options(sanitized-engine PUBLIC ${sanitizers})
 # Otherwise clang-tidy would check each of its files twice.
 set_target_properties(sanitized-engine PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

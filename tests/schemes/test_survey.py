@@ -55,7 +55,7 @@ def survey(lab, engine, request, monkeypatch):
             ).results()
         else:
             library = NedLibrary([NED_FOLDER, INET_TYPES, HERE])
-            monkeypatch.setattr(chain, "embedded_library", lambda: library)
+            monkeypatch.setattr(chain, "library_for", lambda _: library)
             results = results_of(scenario_of(lab, lines + LINES), lab.folder / "out", TEST_ENGINE)
         results.last = lambda name: results.vectors[f"{LINK}.queue", f"{name}:vector"][1][-1]
         return results

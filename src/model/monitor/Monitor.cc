@@ -14,11 +14,12 @@ Monitor::~Monitor() {
 }
 
 void Monitor::begin(const rcp::Parameters& own, bool hasHosts) {
-    const cModule& network = *getParentModule();
+    cModule& network = *getParentModule();
     const rcp::Time interval = sampleIntervalOf(network);
     flows_.emplace(static_cast<rcp::Recorder&>(*this),
                    rcp::FlowMonitor::Settings{warmup(), interval, parametersOf(network).text("flowsFile"),
                                               getFullPath(), own, hasHosts});
+    tracer_ = PacketTracer::wantedBy(network, own);
     sampleInterval_ = toSimTime(interval);
     sampleTimer_.setSchedulingPriority(1);
     scheduleAfter(sampleInterval_, &sampleTimer_);
@@ -37,6 +38,9 @@ void Monitor::addLink(rcp::LinkFacts facts, cModule* interface) {
         }
         transmitters_.emplace_back(ppp, facts.capacity);
         facts.module = interface->getFullPath();
+        if (tracer_) {
+            tracer_->addLink(*interface);
+        }
     }
     flows_->addLink(facts);
 }
@@ -68,6 +72,9 @@ void Monitor::handleMessage(cMessage* message) {
         probe->meter().sample(now(), *this);
     }
     flows_->sample(now());
+    if (tracer_) {
+        tracer_->trace.flush();
+    }
     scheduleAfter(sampleInterval_, &sampleTimer_);
 }
 
@@ -76,6 +83,9 @@ void Monitor::finish() {
         probe.meter().finish(now(), *this);
     }
     flows_->finish(now());
+    if (tracer_) {
+        tracer_->trace.finish(getFullPath(), *this);
+    }
 }
 
 void Monitor::scalar(const std::string& module, const char* name, double value) {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "model/monitor/PacketTracer.h"
 #include "model/monitor/QueueProbe.h"
 #include "model/monitor/TracedTransmitter.h"
 #include "model/monitor/Transmitter.h"
@@ -17,6 +18,8 @@ public:
     ~Monitor() override;
 
     rcp::FlowMonitor& flows() { return *flows_; }
+    /// Null unless a group has flows to trace.
+    PacketTracer* tracer() { return tracer_.get(); }
     const rcp::GroupPaths& pathsOf(std::size_t group) const { return groups_.at(group); }
 
 protected:
@@ -39,6 +42,7 @@ private:
     void sample(const std::string& module, const char* name, rcp::Time time, double value) override;
 
     std::optional<rcp::FlowMonitor> flows_;
+    std::unique_ptr<PacketTracer> tracer_;
     std::deque<rcp::GroupPaths> groups_;
     std::deque<QueueProbe> probes_;
     std::vector<QueueProbe*> sampled_;

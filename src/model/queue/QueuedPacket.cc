@@ -2,7 +2,7 @@
 
 #include <inet/common/ProtocolTag_m.h>
 #include <inet/common/packet/chunk/BytesChunk.h>
-#include <inet/transportlayer/contract/TransportHeaderBase_m.h>
+#include <inet/transportlayer/tcp_common/TcpHeader.h>
 
 #include "model/header/Codepoints.h"
 #include "model/header/Protocols.h"
@@ -54,6 +54,16 @@ std::uint32_t anyPortsAt(const Ipv4Header& ip, const Packet& packet, b transport
     return hasPorts ? portsAt(packet, transportOffset) : 0;
 }
 
+// A SYN has options and no data, which spares most packets the closer look.
+bool isSynAt(const Packet& packet, b offset) {
+    const b length = packet.getDataLength() - offset;
+    if (length <= tcp::TCP_MIN_HEADER_LENGTH || length > tcp::TCP_MAX_HEADER_LENGTH) {
+        return false;
+    }
+    const auto segment = packet.peekDataAt<tcp::TcpHeader>(offset, b(-1), Chunk::PF_ALLOW_ALL);
+    return segment != nullptr && segment->getSynBit() && !segment->getAckBit();
+}
+
 std::uint64_t flowOf(const Ipv4Header& ip, const Packet& packet, b transportOffset) {
     // A large odd factor spreads the addresses over all bits, so that flows hardly ever share a number.
     constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
@@ -90,6 +100,7 @@ QueuedPacket QueuedPacket::of(const Packet& packet, bool withFlow) {
                 result.headerOffset = offset;
                 result.headerLength = B(rcp::wire::lengthOf(result.view.header));
                 offset += result.headerLength;
+                result.view.opensFlow = isSynAt(packet, offset);
             }
             result.view.flow = withFlow ? flowOf(*ip, packet, offset) : 0;
             break;

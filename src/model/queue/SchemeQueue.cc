@@ -53,7 +53,8 @@ void SchemeQueue::initialize(int stage) {
 
 void SchemeQueue::handleMessage(cMessage* message) {
     if (message == &tickTimer_) {
-        scheduleTick(scheme().tick(now(), linkState()));
+        updateCapacity();
+        scheduleTick(buffer_.tick(now()));
     } else if (message == &sampleTimer_) {
         scheme().report(now(), linkState(), [this](const char* name, double value) { report(name, value); });
         scheduleAfter(sampleInterval_, &sampleTimer_);

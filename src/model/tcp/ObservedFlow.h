@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "model/monitor/TracedFlow.h"
 #include "model/tcp/Turn.h"
 
 namespace rcpsim {
@@ -22,6 +23,8 @@ public:
     virtual std::optional<Protocol> protocol(bool isSender) const = 0;
     /// Null if it need not take turns.
     virtual Turn* turn() const = 0;
+    /// Null if it is not in the packet trace.
+    virtual TracedFlow* traced() const = 0;
     /// Added to every packet that either end sends.
     virtual rcp::Time extraDelay() const = 0;
     virtual void attach(inet::tcp::TcpConnection& connection, bool isSender) = 0;

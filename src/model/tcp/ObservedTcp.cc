@@ -43,8 +43,10 @@ public:
             const auto segment = packet.peekAtFront<TcpHeader>();
             if (ObservedFlow* flow = findFlow(segment->getSrcPort(), segment->getDestPort())) {
                 delay = flow->extraDelay();
-                if (dataLength(packet, *segment) > 0) {
-                    noteSent(*flow, *segment);
+                const auto reading =
+                    dataLength(packet, *segment) > 0 ? noteSent(*flow, *segment) : rcp::SenderReading();
+                if (TracedFlow* traced = flow->traced()) {
+                    traced->sent(packet, reading);
                 }
             }
         }
@@ -93,7 +95,7 @@ private:
 
     rcp::Bytes payload() const { return par("mss").intValue(); }
 
-    void noteSent(ObservedFlow& flow, const TcpHeader& segment) {
+    rcp::SenderReading noteSent(ObservedFlow& flow, const TcpHeader& segment) {
         Watched& watched = watched_.at({segment.getSrcPort(), segment.getDestPort()});
         const TcpStateVariables* state = watched.connection->getState();
         rcp::SenderReading reading;
@@ -104,6 +106,7 @@ private:
             }
         }
         flow.sent(reading, positionOf(segment.getSequenceNo(), state->iss, watched.bytes) / payload());
+        return reading;
     }
 
     // INET may cut a resend differently, so packets are counted by their bytes.

@@ -114,6 +114,10 @@ void RcpConnection::sendToIP(Packet* packet, const Ptr<TcpHeader>& segment) {
     wrapping.ecn = std::exchange(transfer_->step, {}).ecn;
     if (transfer_->flow != nullptr) {
         wrapping.delay = transfer_->flow->extraDelay();
+        wrapping.traced = transfer_->flow->traced();
+    }
+    if (wrapping.traced != nullptr && hasData) {
+        wrapping.sender = transfer_->sender.reading();
     }
     host().wrapNext(wrapping);
     TcpConnection::sendToIP(packet, segment);

@@ -138,10 +138,6 @@ void RcpTcp::sendFromConn(cMessage* message, const char* gateName, int gateIndex
     Enter_Method("sendFromConn");
     take(message);
     const Wrapping wrapping = std::exchange(wrapping_, {});
-    if (wrapping.isDropped) {
-        delete message;
-        return;
-    }
     if (const auto ecn = check_and_cast<ITaggedObject*>(message)->getTags().findTagForUpdate<EcnReq>()) {
         ecn->setExplicitCongestionNotification(codepointOf(wrapping.ecn, wrapping.usesEct1));
     }
@@ -150,7 +146,14 @@ void RcpTcp::sendFromConn(cMessage* message, const char* gateName, int gateIndex
         packet->insertAtFront(chunkOf(wrapping.header));
         packet->getTagForUpdate<PacketProtocolTag>()->setProtocol(&protocolOf(*format));
     }
-    sendDelayed(message, toSimTime(wrapping.delay), gateName, gateIndex);
+    if (wrapping.traced != nullptr) {
+        wrapping.traced->sent(*check_and_cast<Packet*>(message), wrapping.sender, wrapping.isDropped);
+    }
+    if (wrapping.isDropped) {
+        delete message;
+    } else {
+        sendDelayed(message, toSimTime(wrapping.delay), gateName, gateIndex);
+    }
 }
 
 }  // namespace rcpsim

@@ -17,6 +17,8 @@ public:
         rcp::Ecn ecn = rcp::Ecn::NotCapable;
         bool usesEct1 = false;
         bool isDropped = false;  ///< By the edge.
+        TracedFlow* traced = nullptr;
+        rcp::SenderReading sender;  ///< Only for that.
     };
 
     const rcp::SenderScheme& scheme() const { return scheme_; }

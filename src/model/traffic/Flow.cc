@@ -38,11 +38,15 @@ Flow::Flow(FlowContext& context, const Way& way, int port, const rcp::FlowRecord
       way_(way),
       port_(port),
       record_(record),
-      turn_(context.startsAtHosts ? std::make_shared<Turn>() : nullptr) {}
+      turn_(context.startsAtHosts ? std::make_shared<Turn>() : nullptr),
+      traced_(context.traceNext()) {}
 
 Flow::~Flow() {
     if (turn_) {
         turn_->resume = nullptr;
+    }
+    if (traced_) {
+        traced_->end();
     }
 }
 
@@ -96,7 +100,11 @@ bool TcpFlow::enter(rcp::Sender::Step& step) {
 }
 
 bool TcpFlow::leave(rcp::Sequence firstByte) {
-    return !context_.edge || context_.edge->leave(now(), port_, firstByte / context_.payload);
+    const bool passes = !context_.edge || context_.edge->leave(now(), port_, firstByte / context_.payload);
+    if (traced_) {
+        traced_->metEdge(passes);
+    }
+    return passes;
 }
 
 bool TcpFlow::returnAck(bool echoesMark) {
@@ -153,6 +161,9 @@ void UdpFlow::sendNext() {
     Packet* packet = makeDatagram("datagram", port_, context_.packetLength);
     if (turn_) {
         turn_->count(*packet);
+    }
+    if (traced_) {
+        traced_->sentDatagram(*packet);
     }
     way_.send(packet, FlowDirectory::sinkPort);
     context_.source->scheduleAfter(toSimTime(schedule_.wait(context_.datagramGap)), &timer_);

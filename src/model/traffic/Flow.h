@@ -27,6 +27,8 @@ struct FlowContext {
     /// Deletes the flow with this port.
     std::function<void(int)> forget;
     rcp::Time datagramGap{};
+    /// Gives the flow that is starting its place in the packet trace, or null.
+    std::function<std::shared_ptr<TracedFlow>()> traceNext;
 };
 
 /// From one host to another.
@@ -63,6 +65,7 @@ protected:
     int port_;
     rcp::FlowRecord record_;
     std::shared_ptr<Turn> turn_;  // Null in a Chain.
+    std::shared_ptr<TracedFlow> traced_;
 };
 
 class TcpFlow final : public Flow, public ObservedFlow {
@@ -73,6 +76,7 @@ public:
     rcp::Time extraDelay() const override { return delayAtStart(); }
     std::optional<Protocol> protocol(bool isSender) const override;
     Turn* turn() const override { return turn_.get(); }
+    TracedFlow* traced() const override { return traced_.get(); }
     void attach(inet::tcp::TcpConnection& connection, bool isSender) override;
     void detach(const inet::tcp::TcpConnection& connection) override;
     void delivered(rcp::Sequence firstByte, rcp::Time queued) override;

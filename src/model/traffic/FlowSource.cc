@@ -51,6 +51,10 @@ void FlowSource::initialize(int stage) {
     context_.payload = context_.packetLength - rcp::wire::emptySegment(scheme.format);
     context_.completed = [this](const rcp::FlowSpec& spec) { flowCompleted(spec); };
     context_.forget = [this](int port) { forget(port); };
+    context_.traceNext = [this, tracer = monitor->tracer()] { return traceLatestFlow(tracer); };
+    if (monitor->tracer() != nullptr) {
+        monitor->tracer()->trace.addGroup(groupIndex_, parameters, scheme.format);
+    }
     makeDatagrams_ = scheme.makeDatagrams;
     if (scheme.isDatagram()) {
         setUpDatagrams(parameters);
@@ -188,6 +192,15 @@ void FlowSource::startFlow(const rcp::FlowSpec& spec) {
     } else if (spec.start >= warmup()) {
         hasCountedFlow_ = true;
     }
+}
+
+std::shared_ptr<TracedFlow> FlowSource::traceLatestFlow(PacketTracer* tracer) const {
+    const auto number = static_cast<std::int64_t>(flowsStarted_ - 1);
+    if (tracer == nullptr || !tracer->trace.follows(groupIndex_, number)) {
+        return nullptr;
+    }
+    const std::string edge = hasEdge() ? group().getSubmodule("edge")->getFullPath() : "";
+    return std::make_shared<TracedFlow>(*tracer, groupIndex_, number, context_.payload, edge);
 }
 
 std::size_t FlowSource::routeFor(const rcp::FlowSpec& spec) {

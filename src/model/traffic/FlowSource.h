@@ -50,6 +50,7 @@ private:
     void startFlow(const rcp::FlowSpec& spec);
     void flowCompleted(const rcp::FlowSpec& spec);
     void scheduleNextStart();
+    std::shared_ptr<TracedFlow> traceLatestFlow(PacketTracer* tracer) const;
     std::size_t routeFor(const rcp::FlowSpec& spec);
     void stopLongLivedFlows(std::size_t keep);
 

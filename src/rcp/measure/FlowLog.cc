@@ -11,16 +11,20 @@ namespace rcp {
 
 namespace {
 
-constexpr const char* heading =
-    "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination";
-constexpr const char* headingWithoutHosts = "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends";
-constexpr const char* headingOfFirstRelease = "group,start_s,size_packets,fct_s";
+constexpr std::string_view heading =
+    "group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination,flow";
+
+/// Earlier versions ended it after these columns.
+bool isHeading(const std::string& line) {
+    const auto upTo = [](std::string_view last) { return heading.substr(0, heading.find(last) + last.size()); };
+    return line == heading || line == upTo("destination") || line == upTo("resends") || line == upTo("fct_s");
+}
 
 /// Under plain opp_run nothing else keeps a slip in flowsFile from emptying a trace.
 std::string unlessForeign(std::string path) {
     std::string firstLine;
     if (std::filesystem::is_regular_file(path) && std::getline(std::ifstream(path), firstLine) &&
-        firstLine != heading && firstLine != headingWithoutHosts && firstLine != headingOfFirstRelease) {
+        !isHeading(firstLine)) {
         throw InputError(path + " is not a list of flows that rcpsim wrote, so flowsFile must not name it");
     }
     return path;
@@ -40,8 +44,8 @@ void FlowLog::addGroup(const std::string& protocol) {
     protocols_.push_back(protocol);
 }
 
-std::int64_t FlowLog::started(std::size_t group, const FlowSpec& flow, Time rtt) {
-    waiting_.push_back({group, flow.start, flow.size, rtt, flow.ends});
+std::int64_t FlowLog::started(std::size_t group, std::int64_t inGroup, const FlowSpec& flow, Time rtt) {
+    waiting_.push_back({group, inGroup, flow.start, flow.size, rtt, flow.ends});
     return written_ + static_cast<std::int64_t>(waiting_.size()) - 1;
 }
 
@@ -86,10 +90,11 @@ void FlowLog::writeOldest() {
     }
     file_ << ',' << row.resends << ',';
     if (hasHosts_) {
-        file_ << row.ends.source << ',' << row.ends.destination << '\n';
+        file_ << row.ends.source << ',' << row.ends.destination;
     } else {
-        file_ << ",\n";
+        file_ << ',';
     }
+    file_ << ',' << row.inGroup << '\n';
     waiting_.pop_front();
     ++written_;
 }

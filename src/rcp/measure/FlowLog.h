@@ -19,7 +19,7 @@ public:
     /// Groups are numbered in the order that they are added.
     void addGroup(const std::string& protocol);
     /// Returns the flow's number, which the calls below take. `rtt` is that of propagation.
-    std::int64_t started(std::size_t group, const FlowSpec& flow, Time rtt);
+    std::int64_t started(std::size_t group, std::int64_t inGroup, const FlowSpec& flow, Time rtt);
     void sent(std::int64_t number, Sequence sequence);
     void completed(std::int64_t number, Time completionTime, double slowdown);
     /// Writes the unfinished flows too. Throws if anything could not be written.
@@ -28,6 +28,7 @@ public:
 private:
     struct Row {
         std::size_t group;
+        std::int64_t inGroup;
         Time start;
         std::int64_t size;
         Time rtt;

@@ -97,7 +97,7 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     if (counts(spec)) {
         owner.completionTimes.started(spec.size);
         owner.offeredPackets += static_cast<double>(spec.size);
-        flow.logNumber = log_ ? log_->started(group, spec, rttOf(route, spec)) : 0;
+        flow.logNumber = log_ ? log_->started(group, owner.started, spec, rttOf(route, spec)) : 0;
         if (spec.sequel == FlowSpec::Sequel::Burst) {
             owner.bursts->started(spec);
         }
@@ -106,6 +106,7 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
         flow.watchIndex =
             watcher_.add(owner.module + ".flow[" + std::to_string(owner.watched++) + "]", owner.packetBits);
     }
+    ++owner.started;
     return flow;
 }
 

@@ -70,6 +70,7 @@ public:
     /// Records the statistics of the group's edge too.
     void addEdge(std::size_t group, const EdgeScheme& edge) { groups_[group].edge = &edge; }
 
+    const std::string& module() const { return module_; }
     const Path& pathOf(std::size_t route) const { return routes_.pathOf(route); }
     /// Of propagation, one way.
     Time delayOf(std::size_t route) const { return routes_.delayOf(route); }
@@ -125,6 +126,7 @@ private:
         double packetBits = 0;
         std::size_t watchFlows = 0;
         std::size_t watched = 0;
+        std::int64_t started = 0;
         const EdgeScheme* edge = nullptr;
         std::optional<SizeTable> sizes;
         LossCounts losses;

@@ -40,6 +40,19 @@ std::unique_ptr<EdgeScheme> Registry::makeEdge(const std::string& name, const Ed
     return lookUp(edges_, name)(given);
 }
 
+std::vector<std::string> Registry::list() const {
+    std::vector<std::string> lines;
+    const auto add = [&](const char* kind, const auto& table) {
+        for (const auto& entry : table) {
+            lines.push_back(kind + entry.first);
+        }
+    };
+    add("sender ", senders_);
+    add("router ", routers_);
+    add("edge ", edges_);
+    return lines;
+}
+
 const HeaderFormat* Registry::findFormat(std::uint8_t number) const {
     const auto found = formats_.find(number);
     return found == formats_.end() ? nullptr : found->second;

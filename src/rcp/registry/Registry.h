@@ -46,6 +46,8 @@ public:
                                              const Random& random) const;
     std::unique_ptr<EdgeScheme> makeEdge(const std::string& name, const EdgeInput& given) const;
 
+    /// Each as "sender NAME", "router NAME" or "edge NAME".
+    std::vector<std::string> list() const;
     /// Null if none has this number.
     const HeaderFormat* findFormat(std::uint8_t number) const;
 

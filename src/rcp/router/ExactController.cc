@@ -28,7 +28,8 @@ void ExactController::update(const Link& link) {
     }
     averageRtt(link.capacity);
     const double delay = std::max(meanRtt_, toSeconds(link.feedbackGap));
-    rate_ = (1 + toSeconds(interval_) / delay * changePerRtt(link, delay)) * rate_;
+    rate_ = settings.law ? settings.law->next(inputsOfLaw(link, delay))
+                         : (1 + toSeconds(interval_) / delay * changePerRtt(link, delay)) * rate_;
     const Rate floor = Rate::of(settings.minBytesPerRtt, delay);
     rate_ = std::min(std::max(rate_, floor), settings.eta / link.lowestShare * link.capacity);
     lastBacklog_ = link.backlog;
@@ -64,6 +65,17 @@ double ExactController::changePerRtt(const Link& link, double delay) const {
     }
     const Rate spare = Rate::of(lastBacklog_ - link.backlog, interval_);
     return input.isZero() ? 0 : (settings.alpha * spare - settings.beta * drain) / input;
+}
+
+RateLaw::Inputs ExactController::inputsOfLaw(const Link& link, double delay) const {
+    return {rate_.bps(),
+            settings.eta * link.capacity.bps(),
+            Rate::of(inputBytes_, interval_).bps(),
+            static_cast<double>(link.backlog * bitsPerByte),
+            toSeconds(interval_),
+            delay,
+            settings.alpha,
+            settings.beta};
 }
 
 // Lines 13 to 16.

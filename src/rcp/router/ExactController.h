@@ -12,6 +12,7 @@ public:
     void start(Rate capacity) override;
     void count(Bytes length, Time rtt) override;
     void update(const Link& link) override;
+    void setRate(Rate rate) override { rate_ = rate; }
 
     Time interval() const override { return interval_; }
     Rate rate() const override { return rate_; }
@@ -20,6 +21,7 @@ public:
 private:
     void averageRtt(Rate capacity);
     double changePerRtt(const Link& link, double delay) const;
+    RateLaw::Inputs inputsOfLaw(const Link& link, double delay) const;
     void beginInterval();
 
     Rate rate_;           // R

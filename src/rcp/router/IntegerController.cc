@@ -71,6 +71,10 @@ void IntegerController::update(const Link& link) {
     beginInterval();
 }
 
+void IntegerController::setRate(Rate rate) {
+    rate_ = wire::rateField(rate) * unit_;
+}
+
 Rate IntegerController::rate() const {
     return wire::rateOf(toRegister(scaled(rate_, 1, unit_)));
 }

@@ -14,6 +14,7 @@ public:
     void start(Rate capacity) override;
     void count(Bytes length, Time rtt) override;
     void update(const Link& link) override;
+    void setRate(Rate rate) override;
 
     Time interval() const override { return std::chrono::milliseconds(interval_); }
     Rate rate() const override;

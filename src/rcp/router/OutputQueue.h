@@ -51,6 +51,17 @@ public:
         byteLimit_ = limit("dataCapacity");
     }
 
+    /// Calls the scheme's `tick`, and refuses an answer that would stop the clock or turn it back.
+    Time tick(Time now) {
+        constexpr int mostAtOnce = 1000;
+        const Time next = scheme_->tick(now, state_);
+        ticksAtOnce_ = next == now ? ticksAtOnce_ + 1 : 0;
+        if (next < now || ticksAtOnce_ > mostAtOnce) {
+            throw InputError("a router scheme's tick must return a later time, such as now + interval");
+        }
+        return next;
+    }
+
     /// `stored` is the length without the framing that is added after the queue. Returns false for a drop.
     /// Either way, call `takeVictim` afterwards until there is none.
     bool offer(Time now, Handle handle, PacketView& view, Bytes stored) {
@@ -209,6 +220,7 @@ private:
     std::unique_ptr<RouterScheme> scheme_;
     Layout layout_ = Layout::Single;
     bool keepsAll_ = false;
+    int ticksAtOnce_ = 0;
     std::size_t kinds_ = classCount;
     std::int64_t packetLimit_ = 0;
     Bytes byteLimit_ = 0;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "rcp/base/Parameters.h"
+#include "rcp/router/RateLaw.h"
 
 namespace rcp {
 
@@ -23,7 +23,8 @@ public:
               learnsRtt(queue.flag("learnsRtt")),
               initialRtt(queue.time("initialRtt")),
               maxUpdateInterval(queue.time("maxUpdateInterval")),
-              maxRtt(queue.time("maxRtt")) {}
+              maxRtt(queue.time("maxRtt")),
+              law(RateLaw::of(queue)) {}
 
         double alpha;
         double beta;
@@ -37,6 +38,7 @@ public:
         Time initialRtt;
         Time maxUpdateInterval;
         Time maxRtt;
+        std::optional<RateLaw> law;
     };
 
     struct Link {
@@ -54,6 +56,9 @@ public:
     virtual void count(Bytes length, Time rtt) = 0;
     /// Call when `interval` has passed.
     virtual void update(const Link& link) = 0;
+
+    /// Overrules the law until the next update.
+    virtual void setRate(Rate rate) = 0;
 
     virtual Time interval() const = 0;
     virtual Rate rate() const = 0;

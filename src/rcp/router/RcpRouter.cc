@@ -18,6 +18,9 @@ RcpRouter::RcpRouter(const Parameters& queue)
     if (queue.flag("police")) {
         policer_.emplace(queue.number("policerBurst"), queue.time("policerMaxRtt"));
     }
+    if (queue.flag("crowdControl")) {
+        crowds_ = std::make_unique<CrowdControl>(queue);
+    }
     for (std::size_t i = 0; i < classShares_.size(); ++i) {
         classShares_[i] = std::pow(queue.number("classShare"), i);
     }
@@ -37,6 +40,9 @@ Time RcpRouter::tick(Time now, const LinkState& link) {
     }
     const Time gap = feedbackGap_.update(controller_->interval(), meanRtt(), rate(), capacity_);
     controller_->update({capacity_, link.backlog[0], oldFlowShare_ * classShares_[highestClassSeen_], gap});
+    if (const auto corrected = crowds_ ? crowds_->update(now, crowdsView(), link.backlog[0]) : std::nullopt) {
+        controller_->setRate(*corrected);
+    }
     setOffer();
     if (policer_) {
         policer_->sweep(now);
@@ -56,6 +62,9 @@ std::size_t RcpRouter::arrive(Time now, PacketView& packet, const LinkState& /*l
     }
     controller_->count(packet.length, header != nullptr ? header->rtt : Time::zero());
     input_.add(packet.length);
+    if (crowds_) {
+        crowds_->count(packet.length);
+    }
     return 0;
 }
 
@@ -65,7 +74,7 @@ bool RcpRouter::depart(Time now, PacketView& packet, const LinkState& /*link*/) 
     if (header == nullptr) {
         return false;
     }
-    const Rate offered = rateFor(*header);
+    const Rate offered = crowds_ && packet.opensFlow ? admit(now, *header) : rateFor(*header);
     const bool lowers = header->rate.isZero() || offered < header->rate;
     if (lowers) {
         header->rate = offered;
@@ -91,6 +100,20 @@ Rate RcpRouter::rateFor(const RcpFields& header) const {
     const double share = classShares_[header.trafficClass] * (header.age > oldFlowAge_ ? oldFlowShare_ : 1);
     return share == 1 ? offer_
                       : controller_->representable(std::min(share * rate(), controller_->settings.eta * capacity_));
+}
+
+Rate RcpRouter::admit(Time now, const RcpFields& syn) {
+    const std::optional<Rate> grant = crowds_->admit(now, crowdsView());
+    if (!grant) {
+        return rateFor(syn);
+    }
+    controller_->setRate(crowds_->correct(crowdsView()));
+    setOffer();
+    return std::min(rateFor(syn), controller_->representable(*grant));
+}
+
+CrowdControl::Link RcpRouter::crowdsView() const {
+    return {controller_->settings.eta * capacity_, rate(), meanRtt()};
 }
 
 void RcpRouter::setOffer() {

@@ -5,6 +5,7 @@
 
 #include "rcp/base/RateGauge.h"
 #include "rcp/header/RcpFields.h"
+#include "rcp/router/CrowdControl.h"
 #include "rcp/router/FeedbackGap.h"
 #include "rcp/router/Policer.h"
 #include "rcp/router/RateController.h"
@@ -31,9 +32,12 @@ public:
 private:
     Rate rateFor(const RcpFields& header) const;
     void setOffer();
+    CrowdControl::Link crowdsView() const;
+    Rate admit(Time now, const RcpFields& syn);
 
     std::unique_ptr<RateController> controller_;
     std::optional<Policer> policer_;
+    std::unique_ptr<CrowdControl> crowds_;
     FeedbackGap feedbackGap_;
     bool followsCapacity_;
     std::int64_t oldFlowAge_;

@@ -19,6 +19,7 @@ struct PacketView {
     Ecn ecn = Ecn::NotCapable;
     bool isExpedited = false;  ///< Its DSCP is Expedited Forwarding.
     bool usesEct1 = false;     ///< Which codepoint `Ecn::Capable` stands for.
+    bool opensFlow = false;    ///< It is a SYN with a congestion header, and no SYN-ACK.
     Time waited{};             ///< In this queue. It is set as the packet leaves.
 
     /// A mark hides the codepoint.

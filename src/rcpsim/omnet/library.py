@@ -68,6 +68,13 @@ class NedLibrary:
                     merged.parameters[parameter.name] = replace(parameter, properties=properties)
         return self._merged[name]
 
+    def declarer_of(self, key: str, name: str) -> NedType | None:
+        """The type itself if it states this property, or else the base that it has it from."""
+        own = self._declared(name) if key in self.get(name).properties else None
+        if own is None or key in own.properties:
+            return own
+        return next(filter(None, (self.declarer_of(key, base) for base in own.bases)), None)
+
     def _declared(self, name: str) -> NedType | None:
         return read_types(self._files[name]).get(name) if name in self._files else None
 

@@ -134,6 +134,11 @@ def assignments_in(body: str, place: Place) -> list[Assignment]:
     return _Reader(Path(place.file), source, "", []).assignments(tree)
 
 
+def package_in(path: Path) -> str:
+    found = re.search(r"^\s*package\s+([\w.]+)", path.read_text(encoding="utf-8-sig", errors="replace"), re.MULTILINE)
+    return found[1] if found else ""
+
+
 def statistics_in(path: Path) -> list[str]:
     """The names of all that the file declares, for a type or for a submodule."""
     return _parsed(path)[1]

@@ -16,13 +16,18 @@ OWN, UNKNOWN = "own.", "unknown."
 _DECLARATION = re.compile(r"\b(?:simple|module|network|channel|moduleinterface|channelinterface)\s+(?=(\w+))")
 
 
+def package_root(folder: Path) -> Path | None:
+    """The highest folder with a package.ned, from this one up."""
+    return next((above for above in (*reversed(folder.parents), folder) if (above / "package.ned").exists()), None)
+
+
 def own_ned_folders(config: Config) -> tuple[Path, ...]:
     """The ini file's ned-path; or else the NED package that it lies in; or its folder, if that has NED files."""
     if entry := config.find("ned-path"):
         return tuple(entry.folder / part for part in text_option(entry.value).replace(":", ";").split(";") if part)
     folder = config.ini.path.parent.resolve()
-    if packages := [above for above in (folder, *folder.parents) if (above / "package.ned").exists()]:
-        return (packages[-1],)
+    if root := package_root(folder):
+        return (root,)
     return (folder,) if any(folder.glob("*.ned")) else ()
 
 

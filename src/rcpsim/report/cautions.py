@@ -10,6 +10,7 @@ from rcpsim.results.goals import GOAL_WORDS, chosen_goal
 from rcpsim.results.groups import MOST_UNFINISHED
 from rcpsim.results.idle import warn_of_idle_groups
 from rcpsim.results.overview import Point, points_of
+from rcpsim.results.packets import warn_of_packet_traces
 from rcpsim.results.variables import given_labels
 
 _MOST_LOAD_ERROR = 0.1
@@ -30,6 +31,7 @@ def cautions(runs: Sequence[RunResults], *, is_lesson: bool = False) -> list[Cau
     checks = (_unfinished,) if is_lesson else (_unfinished, _few_repetitions, _missed_load)
     found = [_not_overlaid(runs), _idle_labels(runs), _unknown_goal(runs)]
     found += [Caution("No flows", f"{warning[0].upper()}{warning[1:]}.") for warning in warn_of_idle_groups(runs)]
+    found += [Caution("Packet trace", f"{warning[0].upper()}{warning[1:]}.") for warning in warn_of_packet_traces(runs)]
     found += [check(points) for check in checks if points]
     return [caution for caution in (*found, None if is_lesson else _few_flows(runs), _few_vectors(runs)) if caution]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rcpsim.ownership.replacing import replacing
 from rcpsim.results.data import RunResults, by_study, in_base_unit, natural_order, plain
+from rcpsim.results.packets import packets_table
 from rcpsim.results.variables import variables_of
 
 Row = Sequence[object]
@@ -146,7 +147,7 @@ def export(runs: Sequence[RunResults], folder: Path, on_progress: Callable[[floa
     """Writes the tables that the R package reads."""
     folder.mkdir(parents=True, exist_ok=True)
     of_runs = runs_table, variables_table, parameters_table, groups_table, nodes_table, links_table, routes_table
-    every = (*of_runs, scalars_table, vectors_table)
+    every = (*of_runs, scalars_table, vectors_table, packets_table)
     for done, table in enumerate(every):
         on_progress(done / len(every))
         write(folder / f"{table.__name__.removesuffix('_table')}.csv", table(runs))

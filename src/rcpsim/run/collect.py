@@ -13,6 +13,7 @@ from rcpsim.run.folder import ResultFolder
 
 # Of one run's list: today's, and those of earlier versions.
 FLOW_LIST_HEADINGS = (
+    b"group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination,flow\n",
     b"group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination\n",
     b"group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends\n",
     b"group,start_s,size_packets,fct_s\n",

@@ -14,7 +14,7 @@ from rcpsim.run.files import RunFiles
 from rcpsim.run.task import file_digest
 from rcpsim.scenario.description import describe_network, describe_run
 from rcpsim.scenario.encoding import to_json, users_text
-from rcpsim.scenario.library import embedded_library, is_modelled, shipped_networks, testbed_of
+from rcpsim.scenario.library import is_modelled, library_for, shipped_networks, testbed_of
 
 
 class EmbeddedEngine(Engine):
@@ -29,14 +29,16 @@ class EmbeddedEngine(Engine):
     def _command(self, run: Run, files: RunFiles, *, with_flows: bool) -> tuple[list[str], str]:
         flows_file = files[".flows.csv"] if with_flows else None
         scenario = describe_run(self._described(self.network(run)), run, files[".sca"], files[".vec"], flows_file)
-        return [str(embedded_engine())], to_json(scenario)
+        libraries = [str(plug_in.library) for plug_in in self.plug_ins(run)]
+        return [str(embedded_engine()), *["--with"] * bool(libraries), *libraries], to_json(scenario)
 
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
-        reads = {str(file): file_digest(file) for file in (embedded_engine(), *self._input_files(run))}
+        programs = [embedded_engine(), *(plug_in.library for plug_in in self.plug_ins(run))]
+        reads = {str(file): file_digest(file) for file in (*programs, *self._input_files(run))}
         settings = to_json(self._described(self.network(run)))
         for path, digest in reads.items():
             settings = settings.replace(json.dumps(users_text(path)), digest)
-        return settings + reads[str(embedded_engine())], reads
+        return settings + "".join(reads[str(program)] for program in programs), reads
 
     def _check_network(self, run: Run) -> None:
         embedded_engine()
@@ -50,7 +52,7 @@ class EmbeddedEngine(Engine):
             )
 
     def _check_key(self, entry: Entry, run: Run) -> None:
-        library, name = testbed_of(run) or (embedded_library(), "Chain")
+        library, name = testbed_of(run) or (library_for(self.config), "Chain")
         if not keys.fits(entry.key, name, library):
             raise UnsupportedError(
                 f"{keys.why_not(entry.key, name, library)} If the key is for one of INET's own modules, "

@@ -6,23 +6,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from rcpsim.errors import UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.config import CLOCK_LIMITS, Config, Run
 from rcpsim.omnet.ini import Entry
 from rcpsim.omnet.library import NedLibrary
+from rcpsim.omnet.ned import read_types
 from rcpsim.omnet.options import check_options, is_option, warn_of_options
+from rcpsim.omnet.own_types import own_ned_folders
+from rcpsim.omnet.plug_in_types import PROPERTY, plug_in_files
 from rcpsim.run.clock_limits import limited
 from rcpsim.run.files import RunFiles
+from rcpsim.run.plug_ins import PlugIn, PlugIns
 from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.checks import NetworkChecker
 from rcpsim.scenario.cost import packet_hops
 from rcpsim.scenario.gains import warn_of_gains
 from rcpsim.scenario.ineffective_keys import check_keys_take_effect
 from rcpsim.scenario.inputs import warn_of_inputs
-from rcpsim.scenario.library import is_chain, is_modelled
+from rcpsim.scenario.library import is_chain, is_modelled, library_for
 from rcpsim.scenario.limits import check_limits, check_periods_elsewhere
 from rcpsim.scenario.misfits import warn_of_misfits
 from rcpsim.scenario.network import Network
@@ -54,11 +58,13 @@ class Engine(ABC):
         self.plain_copies: dict[str, str] = {}
         self._first_alike: dict[tuple[str, ...], Run] = {}
         self._identities: dict[Run, Identity] = {}
+        self._plug_ins_of = lru_cache(maxsize=500)(self._find_plug_ins)
         self._network_of = lru_cache(maxsize=500)(self._new_network)
 
     def check(self, runs: list[Run], *, with_flows: bool) -> None:
         """Raises UserError for whatever would go wrong, or be ignored, in these runs."""
         check_options(self.config, runs, embedded=self.name == "embedded")
+        library_for(self.config)
         entry = self.config.find("network")
         if entry is None:
             raise UserError("no network is named; add the line: network = rcpsim.Chain", self.config.place)
@@ -75,6 +81,8 @@ class Engine(ABC):
         if all(map(is_modelled, runs)):
             with suppress(UnsupportedError):
                 check_keys_take_effect(self.config, self.parameter_entries, self.network)
+        for run in self._distinct(runs):
+            self.plug_ins(run)
 
     def warnings(self, runs: list[Run]) -> list[str]:
         """What is allowed, but may not be what the user meant."""
@@ -95,6 +103,23 @@ class Engine(ABC):
 
     def _new_network(self, run: Run) -> Network:
         return Chain(run, self._inet_library) if is_chain(run) else Testbed(run, self._inet_library)
+
+    def plug_ins(self, run: Run) -> list[PlugIn]:
+        """Builds them if they have changed."""
+        return self._plug_ins_of(self._model_run(run))
+
+    def _find_plug_ins(self, run: Run) -> list[PlugIn]:
+        with self._unless_only_inet_knows():
+            if is_modelled(run):
+                used = (module.type for module in self.network(run).modules())
+                return self._all_plug_ins.of_types(each.name for each in used if PROPERTY in each.properties)
+        # Only OMNeT++ knows which it needs.
+        files = plug_in_files(own_ned_folders(self.config))
+        return self._all_plug_ins.of_types(name for file in files for name in read_types(file))
+
+    @cached_property
+    def _all_plug_ins(self) -> PlugIns:
+        return PlugIns(self._inet_library or library_for(self.config))
 
     def identity(self, run: Run) -> Identity:
         run = self._model_run(run)

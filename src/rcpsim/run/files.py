@@ -12,7 +12,7 @@ from rcpsim.ownership.replacing import replacing, write_json
 from rcpsim.ownership.unregistered import is_vector_index
 
 # The scalar file is what readers look for, so it comes last and goes first.
-RESULT_SUFFIXES = (".flows.csv", ".vec", ".sca")
+RESULT_SUFFIXES = (".packets.csv", ".flows.csv", ".vec", ".sca")
 # In the order of their removal: the record says whose the results are, so it outlasts them.
 SUFFIXES = (*reversed(RESULT_SUFFIXES), ".json", ".log")
 # A failed run's log ends with this and the cause.

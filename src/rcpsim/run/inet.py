@@ -24,7 +24,7 @@ from rcpsim.run.engines import Engine, clock_limits
 from rcpsim.run.files import RunFiles
 from rcpsim.run.same_runs import check_same_runs
 from rcpsim.run.task import file_digest
-from rcpsim.scenario.library import embedded_library, is_chain, is_modelled, shipped_networks, testbed_of
+from rcpsim.scenario.library import is_chain, is_modelled, library_for, shipped_networks, testbed_of
 from rcpsim.scenario.requests import RECORDING_FILES
 
 _NAMED_FILE = re.compile(r'\b(?:xmldoc|read[A-Z]\w*)\(\s*"([^"\0]*)"')
@@ -80,6 +80,7 @@ class InetEngine(Engine):
         }
         return [
             *opp_run_command(self.prerequisites, self._own_ned_folders),
+            *(word for plug_in in self.plug_ins(run) for word in ("-l", str(plug_in.library))),
             *self._arguments(options),
             # A later file's [General] is tried last, so the user's own lines come first.
             *(("-f", str(RECORDING_FILES[0 if is_chain(run) else 1])) if is_modelled(run) else ()),
@@ -118,6 +119,7 @@ class InetEngine(Engine):
     def _identify(self, run: Run) -> tuple[str, dict[str, str]]:
         """Here the ini entries stand for the parameters, which only OMNeT++ can resolve in full."""
         files = [*self._program_files, *(e.folder / name for e in run.entries for name in _NAMED_FILE.findall(e.value))]
+        files += [plug_in.library for plug_in in self.plug_ins(run)]
         with suppress(UnsupportedError):
             files += self._input_files(run)
         digests = {str(file.absolute()): file_digest(file) for file in files}
@@ -156,7 +158,7 @@ class InetEngine(Engine):
 
     def _check_key(self, entry: Entry, run: Run) -> None:
         network = simple_name(run.variables["network"])
-        library, name = testbed_of(run) or (embedded_library(), network)
+        library, name = testbed_of(run) or (library_for(self.config), network)
         if is_modelled(run) and keys.fits(entry.key, name, library):
             return
         reaches_channels = "**" in entry.key or ".channel." in entry.key

@@ -17,6 +17,7 @@ from rcpsim.locations import ROOT, SIMULATIONS
 from rcpsim.omnet.config import Run
 from rcpsim.results.versions import versions
 from rcpsim.run import reuse
+from rcpsim.run.building import shown
 from rcpsim.run.engines import Engine
 from rcpsim.run.files import RunFiles
 from rcpsim.run.folder import ResultFolder
@@ -102,6 +103,7 @@ class Plan:
                 reads,
                 self.engine.plain_copies,
                 memory_bytes,
+                [str(shown(plug_in.source)) for plug_in in self.engine.plug_ins(run)],
             )
 
     def _labels(self, run: Run) -> dict[str, Any]:

@@ -60,8 +60,8 @@ def restore(folder: ResultFolder, old: RunFiles, run: Run, record: dict[str, Any
             heading = [*takewhile(bytes.strip, source)]
             target.writelines([*_relabelled(heading, run, record["digest"]), b"\n"])
             shutil.copyfileobj(source, target)
-    if ".flows.csv" in record["sizes"]:
-        shutil.copyfile(old[".flows.csv"], new[".flows.csv"])
+    for suffix in record["sizes"].keys() & {".flows.csv", ".packets.csv"}:
+        shutil.copyfile(old[suffix], new[suffix])
     final.take_over(new, record)
     if old != final:
         old.remove()

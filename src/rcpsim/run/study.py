@@ -6,6 +6,7 @@ from pathlib import Path
 from rcpsim.errors import FailureError, UserError
 from rcpsim.omnet.config import Config
 from rcpsim.results.data import RunResults
+from rcpsim.results.packets import is_traced, warn_of_packet_traces
 from rcpsim.results.terminal import print_overview
 from rcpsim.run.collect import collect
 from rcpsim.run.embedded import EmbeddedEngine
@@ -41,7 +42,12 @@ def run_study(
         results = finish_on_cluster(plan.folder, resources.jobs_of)
     if results is not None:
         print_overview(results)
+        for warning in warn_of_packet_traces(results):
+            print(f"rcpsim: warning: {warning}", file=sys.stderr)
         check_all_done(plan.folder, resources.jobs_of)
+        if traced := [run for run in results if is_traced(run)]:
+            others = f", and likewise for {len(traced) - 1} more" * bool(traced[1:])
+            print(f"Packet trace: {plan.folder.files(traced[0].number)['.packets.csv']}{others}")
         count, kept = len(plan.runs), len(plan.runs) - made
         earlier = f", {kept} of them earlier" if kept else ""
         print(f"{count} run{'s' * (count != 1)} done{earlier}. Results: {out / 'summary.csv'}")

@@ -1,7 +1,7 @@
 """One run, described so fully that a worker needs nothing else, here or on a cluster."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ class Task:
     # The text of ini files that OMNeT++ cannot read as they are, by path.
     plain_copies: dict[str, str]
     memory_bytes: int
+    # The C++ files of the plug-ins that it loads, to be named if it crashes.
+    plug_ins: list[str] = field(default_factory=list)
 
 
 def file_digest(path: Path) -> str:

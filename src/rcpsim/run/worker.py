@@ -23,6 +23,7 @@ from rcpsim.run.task import Task, file_digest
 # Both engines print this.
 _PROGRESS = re.compile(r"(\d+)% completed")
 _OMNETPP_ERROR = "<!> Error"
+_CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT, signal.SIGTRAP)
 _LOG_LINES = 200
 _LEAST_FREE_BYTES = 1 << 18
 
@@ -88,7 +89,7 @@ class Worker:
                     raise
         with self._lock:
             self._processes.remove(process)
-        return output, _cause(output, process.returncode, task.memory_bytes)
+        return output, _cause(output, process.returncode, task)
 
     def _follow(self, process: "subprocess.Popen[str]", description: str) -> list[str]:
         assert process.stdin
@@ -133,7 +134,7 @@ def _flaw_in(files: RunFiles) -> str:
     return ""
 
 
-def _cause(output: list[str], code: int, memory_bytes: int) -> str:
+def _cause(output: list[str], code: int, task: Task) -> str:
     """Empty if the engine ended well."""
     lines = [line.strip() for line in output if line.strip()]
     errors = [line.removeprefix(f"{_OMNETPP_ERROR}: ") for line in lines if line.startswith(_OMNETPP_ERROR)]
@@ -143,11 +144,20 @@ def _cause(output: list[str], code: int, memory_bytes: int) -> str:
     if any("std::bad_alloc" in line or line.startswith("out of memory") for line in lines):
         where = next((line for line in lines if line.startswith("out of memory")), "out of memory")
         return (
-            f"{where}. The bound is {memory_bytes / 2**20:.0f} MiB, or less by ulimit. Does a queue without a limit "
-            "grow without end? If not, raise --memory."
+            f"{where}. The bound is {task.memory_bytes / 2**20:.0f} MiB, or less by ulimit. Does a queue without a "
+            "limit grow without end? If not, raise --memory."
         )
     if limit := {-signal.SIGPROF: "cpu-time-limit", -signal.SIGALRM: "real-time-limit"}.get(code):
         return f"it reached {limit} before sim-time-limit, so its results would cover only a part of it"
+    if task.plug_ins and -code in _CRASHES:
+        return _blame_plug_ins(task.plug_ins, -code, lines)
     if code < 0:
         return f"it was killed by signal {-code}"
     return (errors or lines or [f"it exited with {code}"])[-1]
+
+
+def _blame_plug_ins(sources: list[str], crash: int, lines: list[str]) -> str:
+    """A failed assertion and the sanitizer both say where they are."""
+    said = next((line for line in lines if re.search(r"runtime error: |Assertion ", line)), "")
+    advice = said or "To find the line, repeat the command with CXXFLAGS=-fsanitize=undefined"
+    return f"it crashed ({signal.strsignal(crash)}), most likely in {' or '.join(sources)}. {advice}"

@@ -11,7 +11,7 @@ from rcpsim.omnet.modules import Model, Module
 from rcpsim.omnet.script import SetParam
 from rcpsim.scenario.encoding import Scenario
 from rcpsim.scenario.functions import FUNCTIONS
-from rcpsim.scenario.library import embedded_library
+from rcpsim.scenario.library import library_for
 from rcpsim.scenario.links import Link
 from rcpsim.scenario.network import Network
 from rcpsim.scenario.topology import Topology, topology_of
@@ -23,7 +23,7 @@ class Chain(Network):
     script_commands = ("set-param",)
 
     def __init__(self, run: Run, inet_library: NedLibrary | None = None) -> None:
-        super().__init__(Module.network(Model(run, embedded_library(), FUNCTIONS, inet_library), "Chain"))
+        super().__init__(Module.network(Model(run, library_for(run.config), FUNCTIONS, inet_library), "Chain"))
 
     @property
     def routers(self) -> list[Module]:

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 
 from rcpsim.errors import Place, UnsupportedError, UserError, blamed_on
 from rcpsim.omnet.modules import Module, Setting
-from rcpsim.omnet.values import Draw, Value, as_quantity
+from rcpsim.omnet.values import Draw, Value, as_quantity, as_text
 from rcpsim.scenario.cabling import is_host
 from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.changes import RATES, scripted_changes
 from rcpsim.scenario.functions import find_sender
-from rcpsim.scenario.inputs import check_inputs
+from rcpsim.scenario.inputs import check_inputs, check_traced_flows
 from rcpsim.scenario.links import Link, mean_rate
 from rcpsim.scenario.network import Network
+from rcpsim.scenario.rate_law import check_law_of, has_own_law
 
 PPP_FRAMING = 7
 # Far beyond it, sums of times overflow.
@@ -52,6 +53,8 @@ class NetworkChecker:
             for change in scripted_changes(self.network):
                 with blamed_on(change.place):
                     _check_limit(change.name, change.value)
+                    if change.name == "rateLaw":
+                        check_law_of(change.module, as_text(change.value))
 
     @contextmanager
     def _unless_only_inet_knows(self) -> Iterator[None]:
@@ -78,6 +81,9 @@ class NetworkChecker:
             if needed and module.setting(name).value and not module.setting(needed).value:
                 cause = f"{module.path}: {name} works only with {needed}"
                 raise UserError(cause, self._blame(module.setting(name), module.setting(needed)))
+        if has_own_law(module):
+            with blamed_on(module.setting("rateLaw").place):
+                check_law_of(module, module.text("rateLaw"))
 
     def _check_traces(self) -> None:
         for link in self.network.links:
@@ -98,6 +104,7 @@ class NetworkChecker:
         if 0 <= group.number("stopTime") < group.number("startTime"):
             raise UserError(f"{group.path}: stopTime comes before startTime", group.setting("stopTime").place)
         check_inputs(self.network, group)
+        check_traced_flows(group)
         protocol, properties = group.setting("protocol"), group.child("scheme").type.properties
         if "needsRate" in properties and group.number("rate") == 0:
             cause = f"{group.path}.rate must be above 0bps for {protocol.value} flows"

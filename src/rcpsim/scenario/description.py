@@ -44,6 +44,7 @@ def describe_run(
 ) -> Scenario:
     """Completes what `describe_network` gave."""
     own = {"scalarFile": scalar_file, "vectorFile": vector_file, "flowsFile": flows_file, "preamble": preamble(run)}
+    own["packetsFile"] = Path(scalar_file).with_suffix(".packets.csv")
     record = network["record"] | {name: users_text(text) for name, text in own.items() if text}
     return network | {"seed": int(run.variables["seedset"]), "record": record}
 
@@ -133,7 +134,7 @@ def _link(link: Link) -> Scenario:
         wire |= _values(link.interface, _OF_TRACES) | {"ownDatarate": link.own_datarate}
     return {
         "module": link.interface.path,
-        "parameters": wire | _values(queue, _LIMITS) | losses,
+        "parameters": wire | _values(queue, _LIMITS) | losses | _values(link.interface, ("inPacketTrace",)),
         **({"hasVectors": False} if is_without_vectors(queue) else {}),
         **_with_scheme("queue", queue),
     }
@@ -152,7 +153,8 @@ def _changes(network: Network) -> Iterator[Scenario]:
         yield {"time": seconds, "name": "datarate", "value": rate, "link": position}
     for change in (change for change in scripted_changes(network) if change.name not in RATES):
         module = change.module
-        what = {"time": change.seconds, "name": change.name, "value": _number(change.value)}
+        value = users_text(change.value) if isinstance(change.value, str) else _number(change.value)
+        what = {"time": change.seconds, "name": change.name, "value": value}
         if module in network.groups:
             yield what | {"group": module.index or 0}
         for position, link in enumerate(network.links):

@@ -65,12 +65,20 @@ def _sender_type(_module: Module, protocol: Value) -> str:
     return sender_type(as_text(protocol))
 
 
+def _is_beside(module: Module, protocol: str) -> bool:
+    folders = module.model.run.config.ini.path.parent.glob("*/*Sender.ned")
+    return any(file.parts[-2:] == (protocol, f"{sender_type(protocol)}.ned") for file in folders)
+
+
 def find_sender(module: Module, protocol: str) -> NedType:
     library = module.model.other_types or module.model.library
     known = [library.get(name).properties.get("scheme", "") for name in library.implementations("ISender")]
     if protocol not in known or sender_type(protocol) not in library:
         library.check_all_read()
-        raise UserError(f"there is no protocol '{protocol}'.{nearest(protocol, known)}")
+        if protocol in known:
+            raise UserError(f"the NED type of the protocol '{protocol}' must be named {sender_type(protocol)}")
+        own = f" If it is your plug-in, add the line: ned-path = {protocol}" * _is_beside(module, protocol)
+        raise UserError(f"there is no protocol '{protocol}'.{own or nearest(protocol, known)}")
     return library.get(sender_type(protocol))
 
 

@@ -11,6 +11,7 @@ from rcpsim.errors import Place
 from rcpsim.omnet.values import as_quantity
 from rcpsim.scenario.changes import scripted_changes
 from rcpsim.scenario.network import Network
+from rcpsim.scenario.rate_law import has_own_law
 
 # A run must not need R, so `make parameters` writes down what its `fluid_boundary` gives.
 STABLE_GAINS = Path(__file__).with_name("stable_gains.csv")
@@ -52,7 +53,9 @@ def _gains_in(network: Network) -> Iterator[tuple[tuple[float, float], Place]]:
     changes = sorted(scripted_changes(network), key=lambda change: change.seconds)
     scripted = (change.module for change in changes if change.module.name == "queue")
     for queue in dict.fromkeys([*(interface.child("queue") for interface in network.interfaces), *scripted]):
-        if queue.type.properties.get("feedback") != "rcp" or "alpha" not in queue.type.parameters:
+        # The fluid model's verdicts are of the thesis's law.
+        laws = (change for change in changes if change.module is queue and change.name == "rateLaw")
+        if "rateLaw" not in queue.type.parameters or has_own_law(queue) or any(laws):
             continue
         gains = {name: queue.number(name) for name in ("alpha", "beta")}
         written = next(

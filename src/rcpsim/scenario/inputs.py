@@ -1,4 +1,4 @@
-"""Judges the traces and distributions of a network's groups before a run."""
+"""Judges the traces, distributions and lists of flows of a network's groups before a run."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from rcpsim.errors import blamed_on
 from rcpsim.omnet.modules import Module
 from rcpsim.programs import ask_engine
 from rcpsim.scenario.description import describe_input_file
-from rcpsim.scenario.encoding import to_json
+from rcpsim.scenario.encoding import about_one_link, to_json, users_text
 from rcpsim.scenario.network import INPUT_FILES, Network
 
 
@@ -17,6 +17,12 @@ def check_inputs(network: Network, group: Module) -> list[str]:
         with blamed_on(group.setting(name).place, name):
             warnings += ask_engine("--check-files", to_json(describe_input_file(network, group, name)))
     return warnings
+
+
+def check_traced_flows(group: Module) -> None:
+    if flows := group.text("packetTraceFlows"):
+        with blamed_on(group.setting("packetTraceFlows").place):
+            ask_engine("--check-traced", about_one_link({"packetTraceFlows": users_text(flows)}))
 
 
 def warn_of_inputs(networks: Iterable[Network]) -> list[str]:

@@ -1,13 +1,14 @@
 """The NED types that the embedded engine can run, and which of them a run names."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from rcpsim.locations import NED_FOLDER
-from rcpsim.omnet.config import Run
+from rcpsim.omnet.config import Config, Run
 from rcpsim.omnet.library import NedLibrary
 from rcpsim.omnet.ned import simple_name
 from rcpsim.omnet.own_types import LibraryWithOwn, own_ned_folders
+from rcpsim.omnet.plug_in_types import check_names, plug_in_files
 
 CHAIN = "rcpsim.Chain"
 INET_TYPES = Path(__file__).with_name("inet_types.ned")
@@ -18,6 +19,18 @@ _SOURCES = (NED_FOLDER, INET_TYPES, OMNETPP_TYPES)
 @cache
 def embedded_library() -> NedLibrary:
     return NedLibrary(_SOURCES)
+
+
+@cache
+def _with_plug_ins(files: tuple[Path, ...]) -> NedLibrary:
+    check_names(files, embedded_library())
+    return NedLibrary([*_SOURCES, *files]) if files else embedded_library()
+
+
+@lru_cache(maxsize=16)
+def library_for(config: Config) -> NedLibrary:
+    """With the types of the plug-ins that the ini file can see."""
+    return _with_plug_ins(plug_in_files(own_ned_folders(config)))
 
 
 def shipped_networks() -> list[str]:
@@ -45,7 +58,8 @@ def is_modelled(run: Run) -> bool:
 @cache
 def _testbed_named(written: str, folders: tuple[Path, ...], ini_folder: Path) -> tuple[NedLibrary, str] | None:
     if written in shipped_networks():
-        return embedded_library(), simple_name(written)
-    library = LibraryWithOwn(_SOURCES, folders)
+        return _with_plug_ins(plug_in_files(folders)), simple_name(written)
+    check_names(plug_in_files(folders), embedded_library())
+    library = LibraryWithOwn([*_SOURCES, *plug_in_files(folders)], folders)
     name = library.network_named(written, ini_folder)
     return (library, name) if name and "testbed" in library.get(name).properties else None

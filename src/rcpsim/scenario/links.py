@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rcpsim.errors import blamed_on
 from rcpsim.omnet.modules import Module
 from rcpsim.programs import ask_engine
-from rcpsim.scenario.encoding import to_json, users_text
+from rcpsim.scenario.encoding import about_one_link, users_text
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ def mean_rate(interface: Module, holder: Module) -> float:
     """Raises UserError if it has a trace that cannot be read."""
     if not interface.text("deliveryTrace"):
         return holder.number(rate_name(interface, holder))
-    link = {"from": 0, "to": 0, "parameters": {"deliveryTrace": users_text(interface.file("deliveryTrace"))}}
-    question = to_json({"nodes": [{"name": "", "forwards": False}], "links": [link]})
+    question = about_one_link({"deliveryTrace": users_text(interface.file("deliveryTrace"))})
     with blamed_on(interface.setting("deliveryTrace").place, "deliveryTrace"):
         return float.fromhex(ask_engine("--trace-rate", question)[0])
 

@@ -1,0 +1,89 @@
+"""Compiles a plug-in's C++ file into the one library that both engines load."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from rcpsim.errors import UserError
+from rcpsim.locations import ROOT
+from rcpsim.programs import embedded_engine
+from rcpsim.run.task import file_digest
+
+# The arithmetic is that of the engines. With hidden names, two plug-ins can each have a class of one name.
+_FLAGS = "-std=c++17 -O3 -ffp-contract=off -fno-math-errno -fPIC -shared -fvisibility=hidden -Wall -Werror=return-type"
+_FROM_THE_ENGINE = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
+_MOST_LINES = 40
+
+
+def built(source: Path) -> Path:
+    """The library, which is made anew if anything that went into it has changed.
+
+    It is named after its content, so that runs under way, or in a cluster's queue, keep the one they were planned with.
+    """
+    folder, command = source.parent / "build", _command(source)
+    record = folder / f"{source.name}.rcpsim.json"
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        last = json.loads(record.read_bytes())
+        if last["command"] == command and all(file_digest(source.parent / f) == d for f, d in last["files"].items()):
+            return source.parent / str(last["library"])
+    print(f"rcpsim: building {shown(source)}", file=sys.stderr, flush=True)
+    try:
+        folder.mkdir(exist_ok=True)
+        stage = tempfile.TemporaryDirectory(prefix=".rcpsim-", dir=folder)
+    except OSError as error:
+        raise UserError(f"cannot build {shown(source)} in {shown(folder)}: {error.strerror}") from error
+    with stage:
+        made, rule = Path(stage.name, "library"), Path(stage.name, "rule")
+        began = made.parent.stat().st_mtime_ns
+        _compile(source, [*command, "-MMD", "-MT", "library", "-MF", str(rule), "-o", str(made)])
+        inputs = _inputs_in(os.fsdecode(rule.read_bytes()))
+        library = made.replace(folder / f"lib{source.stem}-{file_digest(made)[:12]}.so").relative_to(source.parent)
+        files = [*inputs, str(embedded_engine()), str(library)]
+        digests = {file: file_digest(source.parent / file) for file in files}
+        # An editor may have saved it while the compiler ran.
+        if all((source.parent / file).stat().st_mtime_ns <= began for file in inputs):
+            rule.write_text(json.dumps({"command": command, "files": digests, "library": str(library)}))
+            rule.replace(record)
+    return source.parent / library
+
+
+def shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _command(source: Path) -> list[str]:
+    """It runs in the source's folder, so that the folder can be moved."""
+    try:
+        compiler, own_flags = (shlex.split(os.environ.get(name, "")) for name in ("CXX", "CXXFLAGS"))
+    except ValueError as error:
+        raise UserError(f"CXX or CXXFLAGS cannot be split into words: {error}") from error
+    flags = [*_FLAGS.split(), *_FROM_THE_ENGINE, f"-I{ROOT / 'src'}"]
+    return [*(compiler or ["c++"]), *flags, f"./{source.name}", *own_flags]
+
+
+def _compile(source: Path, command: list[str]) -> None:
+    try:
+        done = subprocess.run(command, cwd=source.parent, capture_output=True, text=True, errors="replace", check=False)
+    except OSError as error:
+        raise UserError(
+            f"{shown(source)} needs a C++17 compiler, and {command[0]} cannot be run: {error.strerror}. "
+            "Install one, or name it in the variable CXX."
+        ) from error
+    lines = re.sub(r"(?m)(^|from )\./", lambda found: f"{found[1]}{shown(source.parent)}/", done.stderr).splitlines()
+    said = "\n".join([*lines[:_MOST_LINES], *["..."] * bool(lines[_MOST_LINES:])])
+    if done.returncode:
+        raise UserError(f"{shown(source)} does not compile, so nothing was run:\n{said}")
+    if said:
+        print(said, file=sys.stderr)
+
+
+def _inputs_in(rule: str) -> list[str]:
+    """Of the compiler's rule for make."""
+    words = re.findall(r"(?:\\[ #]|\S)+", rule.replace("\\\n", " "))[1:]
+    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]

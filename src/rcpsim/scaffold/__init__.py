@@ -1,0 +1,1 @@
+"""`rcpsim new`: a plug-in to start from."""
