@@ -16,4 +16,5 @@ simple SchemeQueue extends PacketQueue
         dropperClass = "";
         comparatorClass = "";
         bufferModule = "";
+        @signal[packetOffered](type=inet::Packet);  // before the scheme has marked it, or dropped others for it
 }

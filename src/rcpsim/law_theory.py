@@ -32,6 +32,8 @@ class Question:
 
 
 def describe_rests(law: str, question: Question, min_bytes_per_rtt: float) -> str:
+    if not law.strip():
+        raise UserError("the expression is empty. For the thesis's law, see: rcpsim theory stability")
     check_law(law)
     for name in ("flows", "datarate", "rtt", "interval", "packet_length", "eta"):
         if not 0 < getattr(question, name) < math.inf:

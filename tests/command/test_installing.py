@@ -56,6 +56,19 @@ def test_a_wheel_lists_runs_and_reports_the_shipped_studies(wheel_lab):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("kind", ["sender", "router"])
+def test_a_wheel_builds_a_plug_in_without_omnetpp(wheel_lab, kind):
+    for command in (
+        ("new", f"my-{kind}", f"--{kind}"),
+        ("run", f"my-{kind}/study.ini", "--out", kind),
+        ("report", kind),
+    ):
+        succeeds(wheel_lab.call("env/bin/rcpsim", *command, RCPSIM_NO_INET="1"))
+    assert str(ROOT) not in next(wheel_lab.folder.glob(f"my-{kind}/build/*.json")).read_text()
+    succeeds(wheel_lab.call("env/bin/python", "-m", "unittest", "discover", "-s", f"my-{kind}"))
+
+
+@pytest.mark.long
 @pytest.mark.inet
 def test_a_wheel_runs_the_installed_inet_model(wheel_lab):
     lab, prefix = wheel_lab, f"{wheel_lab.folder}/prefix"
@@ -64,6 +77,9 @@ def test_a_wheel_runs_the_installed_inet_model(wheel_lab):
     succeeds(lab.call("make", "-C", ROOT, "-o", "model", "install", f"PREFIX={prefix}"))
     succeeds(lab.call(*command, RCPSIM_PREFIX=prefix))
     assert Outcome(lab.folder / "results" / "General-inet").group("flowsCompleted") > 0
+    succeeds(lab.call("env/bin/rcpsim", "new", "mine"))
+    own = ("run", "mine/study.ini", "-r", "0", "--engine", "inet", "--out", "own")
+    assert "1 run done" in succeeds(lab.call("env/bin/rcpsim", *own, RCPSIM_PREFIX=prefix))
 
 
 @pytest.mark.inet

@@ -62,7 +62,7 @@ def test_the_list_of_flows_matches_the_summary(lab, engine):
     outcome = lab.run(SWEEP, "-r", "0", "--flows", "--set", "*.group[0].load=2", engine=engine)
     times = [float(flow["fct_s"]) for flow in outcome.flows if flow["fct_s"]]
     assert ",".join(outcome.flows[0]) == (
-        "config,run,group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination"
+        "config,run,group,start_s,size_packets,fct_s,flow_id,protocol,rtt_s,slowdown,resends,source,destination,flow"
     )
     assert statistics.mean(times) == pytest.approx(outcome.group("afct"))
     assert len(times) == outcome.group("flowsCompleted")

@@ -120,6 +120,21 @@ def test_a_testbed_of_the_users_own_runs_on_the_cluster_and_resumes_here(slurm, 
     assert Outcome(lab.folder / "out").rows == lab.run(ini, engine=engine).rows
 
 
+def test_a_plug_in_runs_as_it_was_submitted_though_it_is_edited_meanwhile(slurm, lab, engine):
+    lab.rcpsim("new", "mine", "--sender")
+    ini = lab.chain(f'ned-path = mine\n**.protocol = "mine"\n**.packetTraceFlows = "0"\n**.numFlows = 1\n{QUICK}')
+    options = ("--engine", engine, "--out", "out")
+    assert lab.rcpsim("run", ini, "--slurm", "--sbatch=--hold", *options).returncode == 0
+    here = lab.run(ini, engine=engine)
+    source = lab.folder / "mine" / "Mine.cc"
+    source.write_text(source.read_text().replace("(1 - settings_.cut) * used", "1"))
+    lab.run(ini, "-r", "0")
+    release_held_jobs()
+    assert Outcome(lab.folder / "out").rows == here.rows
+    assert len(list(lab.folder.glob("out/*.packets.csv"))) == 3
+    assert "3 runs done. " in lab.rcpsim("run", ini, *options).stdout
+
+
 def test_claims_are_judged_on_the_cluster_as_they_are_here_within_a_submit_limit(slurm, lab, monkeypatch, capsys):
     there, here = lab.folder / "there", lab.folder / "here"
     ledger = lab.ledger(SMALL_CLAIMS + '[study.Second]\nini = "study.ini"\nconfig = "General"\n')

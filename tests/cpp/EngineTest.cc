@@ -193,10 +193,10 @@ TEST(Simulation, ShowsItsStateAndTakesChangesBetweenSteps) {
 
     using Target = Scenario::Change::Target;
     EXPECT_EQ(simulation.apply({0s, Target::Link, 0, "datarate", 20e6}), 1s + Time{1});
-    EXPECT_EQ(simulation.apply({3s, Target::Group, 0, "numFlows", 0}), 3s);
+    EXPECT_EQ(simulation.apply({3s, Target::Group, 0, "numFlows", 0.0}), 3s);
     EXPECT_THROW(simulation.apply({2s, Target::Link, 1, "datarate", 1e6}), InputError) << "it is not measured";
-    EXPECT_THROW(simulation.apply({2s, Target::Link, 0, "delay", 1}), InputError);
-    EXPECT_THROW(simulation.apply({2s, Target::Group, 1, "numFlows", 1}), InputError);
+    EXPECT_THROW(simulation.apply({2s, Target::Link, 0, "delay", 1.0}), InputError);
+    EXPECT_THROW(simulation.apply({2s, Target::Group, 1, "numFlows", 1.0}), InputError);
     simulation.advanceTo(2s);
     seen = simulation.snapshot();
     EXPECT_EQ(seen.links[0].capacity, mbps(20));

@@ -61,6 +61,9 @@ _SCHEMES = {
     "policed": "*.numGroups = 2\n*.group[1].scheme.cheatRate = 4Mbps\n**.police = true",
     "unknown-capacity": '**.knownCapacity = "none"\n**.oldFlowShare = 0.5',
     "slow-flows": "**.numFlows = 600\n**.load = 0.05\n**.startSpread = 1s",
+    "rate-law": '**.rateLaw = "R * exp(T/d * (alpha * (1 - y/C) - min(beta * q / (C * d), 0.5)))"',
+    "crowd-control": "**.crowdControl = true\n*.numGroups = 2\n*.group[1].numFlows = 20\n*.group[1].load = 0\n"
+    + "*.group[1].startTime = 2s",
     "integer": "**.integerArithmetic = true",
     "remarking": '**.edge.typename = "RemarkingEdge"\n**.signal = "drop"\n**.estimates = true\n**.binTime = 0.3s\n'
     + "**.scheme.l = 0.5"

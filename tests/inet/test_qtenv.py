@@ -25,6 +25,7 @@ THROUGHPUT_PLOT = "350x130+865+545"
 NETWORK = "1200x260+40+200"
 LINK_TITLE = (150, 191)
 ALPHA = (184, 207)
+LAW = (312, 207)
 QUEUE_BAR = (135, 223)
 FLOW_COUNT = (165, 348)
 
@@ -122,6 +123,16 @@ def test_alpha_set_in_the_inspector_makes_the_rate_swing(lab):
         qtenv.edit(ALPHA, "alpha", 2.5)
         assert swing(qtenv.run_to_the_end()) > 1.5
     assert swing(lab.run(TEACHING, "-c", "FairShare").results()) < 1.05
+
+
+def test_a_rate_law_typed_into_the_inspector_takes_over(lab):
+    with demo(lab, "FairShare") as qtenv:
+        qtenv.play(seconds=3)
+        qtenv.edit(LAW, "rateLaw", '"C / 20"')
+        results = qtenv.run_to_the_end()
+    rates = results.vectors["Chain.router[0].forward.queue", "fairRate:vector"][1]
+    assert len(set(rates)) > 2
+    assert set(rates[-100:]) == {results.links[0].datarate / 20}
 
 
 def test_the_buffer_and_the_number_of_flows_can_be_set_in_the_inspector(lab):

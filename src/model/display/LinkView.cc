@@ -66,6 +66,11 @@ void LinkView::addGains(cFigure& parent, Point left) {
             left.x += gainWidth;
         }
     }
+    if (queueModule_.hasPar("rateLaw")) {
+        // The last gain seldom needs all of its room.
+        law_ = addText(parent, left - Point(gainWidth / 5, 0), cFigure::ANCHOR_W, smallText);
+        law_->setAssociatedObject(&queueModule_.par("rateLaw"));
+    }
 }
 
 double LinkView::secondsToEmpty() const {
@@ -84,6 +89,10 @@ void LinkView::refresh(double now) {
 
     for (const Gain& gain : gains_) {
         gain.text->setText(opp_stringf("%s %.2g", gain.symbol, gain.parameter->doubleValue()).c_str());
+    }
+
+    if (law_ != nullptr) {
+        law_->setText(queueModule_.par("rateLaw").stdstringValue().empty() ? "law" : "own law");
     }
 
     fill_.show(fillOf(queue_));

@@ -39,6 +39,7 @@ private:
     omnetpp::cLineFigure* wire_;
     omnetpp::cTextFigure* title_;
     std::vector<Gain> gains_;
+    omnetpp::cTextFigure* law_ = nullptr;
     drawing::Bar fill_;
     omnetpp::cTextFigure* fillText_;
     drawing::Bar weightGauge_;

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "model/queue/QueuedPacket.h"
+#include "model/queue/SchemeQueue.h"
 #include "model/support/Convert.h"
 #include "model/support/Settings.h"
 
@@ -36,8 +37,8 @@ std::unique_ptr<PacketTracer> PacketTracer::wantedBy(cModule& network, const rcp
 }
 
 PacketTracer::PacketTracer(cModule& network, const rcp::Parameters& monitor) : trace(fileOfRun(), monitor) {
-    for (const simsignal_t signal :
-         {packetPushStartedSignal, packetSentToLowerSignal, packetDroppedSignal, packetSentToUpperSignal}) {
+    for (const simsignal_t signal : {SchemeQueue::packetOfferedSignal, packetPushStartedSignal, packetSentToLowerSignal,
+                                     packetDroppedSignal, packetSentToUpperSignal}) {
         network.subscribe(signal, this);
     }
 }
@@ -56,20 +57,17 @@ void PacketTracer::receiveSignal(cComponent* source, simsignal_t signal, cObject
     Followed& followed = found->second;
     const Link* link = linkAround(source);
     const bool isPpp = dynamic_cast<Ppp*>(source) != nullptr;
+    const bool leaves = signal == packetSentToLowerSignal && isPpp;
+    const bool isInQueue = !isPpp && signal != packetSentToUpperSignal && signal != packetSentToLowerSignal;
+    if (link != nullptr && (leaves || isInQueue)) {
+        noteAt(*link, followed, *packet, leaves);
+    }
     if (signal == packetDroppedSignal) {
-        if (!isPpp && link != nullptr) {
-            noteArrival(followed, *packet, *link);
-        }
         note(followed, isPpp ? PacketEvent::Loss : PacketEvent::Drop);
         packets_.erase(found);
     } else if (signal == packetSentToUpperSignal && dynamic_cast<Ipv4*>(source) != nullptr) {
         followed.flow->arrived({followed.label, followed.view});
         packets_.erase(found);
-    } else if (signal == packetPushStartedSignal && link != nullptr) {
-        noteArrival(followed, *packet, *link);
-    } else if (signal == packetSentToLowerSignal && link != nullptr && isPpp) {
-        noteArrival(followed, *packet, *link);
-        noteDeparture(followed, *packet);
     }
 }
 
@@ -82,25 +80,20 @@ const PacketTracer::Link* PacketTracer::linkAround(cComponent* source) const {
     return nullptr;
 }
 
-// Each part of a compound queue tells of it, and some of INET's queues do not at all. So the first word counts.
-void PacketTracer::noteArrival(Followed& followed, const Packet& packet, const Link& link) {
+void PacketTracer::noteAt(const Link& link, Followed& followed, const Packet& packet, bool leaves) {
+    // Each part of a compound queue tells of an arrival, and some of INET's queues do not at all. So any word counts.
     if (std::exchange(followed.link, &link) != &link) {
         note(followed, PacketEvent::Arrive, link.queue->getNumPackets());
-        noteMark(followed, QueuedPacket::of(packet, false).view);
     }
-}
-
-void PacketTracer::noteDeparture(Followed& followed, const Packet& frame) {
-    rcp::PacketView seen = QueuedPacket::of(frame, false).view;
-    seen.length = frame.getByteLength();
-    noteMark(followed, seen);
-    note(followed, PacketEvent::Depart, followed.link->queue->getNumPackets());
-}
-
-void PacketTracer::noteMark(Followed& followed, const rcp::PacketView& seen) {
-    const bool wasMarked = std::exchange(followed.view, seen).ecn == rcp::Ecn::Marked;
-    if (seen.ecn == rcp::Ecn::Marked && !wasMarked) {
+    const bool wasMarked = followed.view.ecn == rcp::Ecn::Marked;
+    followed.view = QueuedPacket::of(packet, false).view;
+    // By now it has its framing.
+    followed.view.length -= leaves ? rcp::wire::pppFraming : 0;
+    if (followed.view.ecn == rcp::Ecn::Marked && !wasMarked) {
         note(followed, PacketEvent::Mark);
+    }
+    if (leaves) {
+        note(followed, PacketEvent::Depart, link.queue->getNumPackets());
     }
 }
 

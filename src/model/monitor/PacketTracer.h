@@ -41,9 +41,7 @@ private:
     void receiveSignal(omnetpp::cComponent* source, omnetpp::simsignal_t signal, omnetpp::cObject* object,
                        omnetpp::cObject* details) override;
     const Link* linkAround(omnetpp::cComponent* source) const;
-    void noteArrival(Followed& followed, const inet::Packet& packet, const Link& link);
-    void noteDeparture(Followed& followed, const inet::Packet& frame);
-    void noteMark(Followed& followed, const rcp::PacketView& seen);
+    void noteAt(const Link& link, Followed& followed, const inet::Packet& packet, bool leaves);
     void note(const Followed& followed, rcp::PacketEvent event, std::int64_t queue = -1);
 
     std::unordered_map<const omnetpp::cComponent*, Link> links_;  // By interface.

@@ -16,6 +16,8 @@ using namespace inet;
 
 Define_Module(SchemeQueue);
 
+const simsignal_t SchemeQueue::packetOfferedSignal = registerSignal("packetOffered");
+
 SchemeQueue::~SchemeQueue() {
     cancelEvent(&tickTimer_);
     cancelEvent(&sampleTimer_);
@@ -66,6 +68,7 @@ void SchemeQueue::handleMessage(cMessage* message) {
 // INET's own tail drop inserts first and then searches the queue, so refuse before inserting.
 void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     Enter_Method("pushPacket");
+    emit(packetOfferedSignal, packet);
     QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
     updateCapacity();
     const bool isTaken = buffer_.offer(now(), packet, queued.view, packet->getByteLength());

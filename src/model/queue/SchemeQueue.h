@@ -14,6 +14,8 @@ namespace rcpsim {
 /// holds the packets, so that they can be inspected; an rcp::OutputQueue decides what becomes of them.
 class SchemeQueue : public inet::queueing::PacketQueue {
 public:
+    static const omnetpp::simsignal_t packetOfferedSignal;
+
     ~SchemeQueue() override;
 
     bool canPushSomePacket(omnetpp::cGate* /*gate*/) const override { return true; }

@@ -38,6 +38,10 @@ bool RcpConnection::processTCPSegment(Packet* packet, const Segment& segment, L3
     const bool answersSyn = !sender.isEstablished() && segment->getSynBit();
     if (!sender.isEstablished()) {
         completeHandshake(header);
+        // INET takes a probe that ends the handshake for a plain ACK, and its sender would wait for a rate in vain.
+        if (!answersSyn && dataLength == 0 && segment->getSequenceNo() == state->irs) {
+            sendAck();
+        }
     } else if (segment->getAckBit() && !segment->getSynBit() &&
                !receiveAck(segment, header, state->dupacks > duplicatesBefore)) {
         return false;

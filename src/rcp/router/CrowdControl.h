@@ -8,8 +8,6 @@ namespace rcp {
 
 /// Makes room for a crowd of new flows during their handshakes, before their data can flood the link.
 /// It keeps no state per flow. docs/crowds.md has the reasons, and what it costs.
-///
-/// Lowering the rate for each new flow is the idea of Kelly, Raina and Voice (CCR 38(3), 2008).
 class CrowdControl {
 public:
     /// As the router sees it.

@@ -126,8 +126,10 @@ private:
                 rate = state.rate + (rate - state.rate) * disturbance / size;
             }
             motion.queue = heedsQueue ? state.queue + (motion.queue - state.queue) * disturbance / size : state.queue;
-            growth += round < roundsToSettle ? 0 : std::log(size / disturbance);
-            time += round < roundsToSettle ? 0 : passed;
+            // The size swings, and with weights that fade in and out it matters little where in a swing this ends.
+            const double weight = std::pow(std::max((round - roundsToSettle) * (rounds - round), 0), 2);
+            growth += weight * std::log(size / disturbance);
+            time += weight * passed;
         }
         return growth * link_.rtt / time;
     }

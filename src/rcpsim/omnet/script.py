@@ -22,6 +22,8 @@ class SetParam:
     # For a channel's parameter, one of these says which connection of the module is meant.
     gate: str = ""
     towards: str = ""
+    # It came as `value`, which for a string is the text itself, without quotes.
+    is_value: bool = False
 
 
 @dataclass
@@ -55,8 +57,11 @@ def _commands(element: _Element, seconds: float, known: Sequence[str], skip_othe
     elif element.tag == "set-param":
         if ("value" in element.attributes) == ("expr" in element.attributes):
             raise UserError("<set-param> needs either 'value' or 'expr'", element.place)
-        expression = element.need("value" if "value" in element.attributes else "expr")
-        yield SetParam(seconds, element.need("module"), element.need("par"), expression, element.place)
+        is_value = "value" in element.attributes
+        expression = element.attributes["value"] if is_value else element.need("expr")
+        yield SetParam(
+            seconds, element.need("module"), element.need("par"), expression, element.place, is_value=is_value
+        )
     elif element.tag == "set-channel-param" and element.tag in known:
         gate = element.attributes.get("src-gate", "")
         towards = "" if gate else element.attributes.get("dest-module", "")

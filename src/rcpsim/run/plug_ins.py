@@ -80,7 +80,7 @@ def _load(source: Path) -> PlugIn:
         raise UserError(f"{shown(source)} does not come to an end as it is loaded") from error
     if done.returncode:
         cause = done.stderr.strip().removeprefix(f"{library}: ") or "it crashed"
-        hint = ". Is something declared, but not defined?" * ("symbol" in cause)
+        hint = ". Define it, or if it is rcpsim's, keep to what docs/extending.md lists." * ("symbol" in cause)
         raise UserError(f"{shown(source)} cannot be loaded, so nothing was run: {cause}{hint}")
     stock = embedded_library()
     taken = {

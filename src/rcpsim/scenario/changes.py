@@ -68,5 +68,9 @@ def _change(module: Module, command: SetParam) -> Change:
         raise UserError(f"the parameter '{name}' of {module.path} ({module.type.name}) {problem}.{others}")
     if name.endswith("Capacity") and module.parent and module.parent.parent and is_host(module.parent.parent):
         raise UserError(f"{module.path} is a host's, which drops nothing and so has no {name} to change")
+    if command.is_value and module.type.parameters[name].type == "string":
+        return Change(command.seconds, module, name, command.expression, command.place)
+    if not command.expression:
+        raise UserError("<set-param> needs the attribute 'value'")
     with blamed_on(command.place, f"{name} = {command.expression}"):
         return Change(command.seconds, module, name, module.value_from(name, command.expression), command.place)
