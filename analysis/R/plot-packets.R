@@ -25,6 +25,11 @@ plot_packet_trace <- function(results) {
   data <- in_fitting_units(copy(data), packet_series)
   data$panel <- packet_panels(results, data, words)
   data$line <- paste(data$panel, data$name)
+  # The panels share an axis, on which a flow that is far along would flatten the others.
+  is_sequence <- startsWith(as.character(data$row), "Sequence")
+  first <- stats::ave(data$value[is_sequence], data$panel[is_sequence], FUN = min)
+  is_shifted <- uniqueN(first) > 1
+  data$value[is_sequence] <- data$value[is_sequence] - is_shifted * first
   whole <- nrow(data)
   # Each panel has its own times.
   data <- rbindlist(lapply(split(data, data$panel), function(own) if (nrow(own) > 3000) thinned(own, 400) else own))
@@ -33,6 +38,7 @@ plot_packet_trace <- function(results) {
   data <- data[order(data$series)]
   is_line <- is.na(kinds$shape)
   notes <- c(
+    if (is_shifted) "Each flow's packets are counted from its first in the trace.",
     if (nrow(data) < whole) "Points that would cover each other are thinned.",
     if (uniqueN(results$runs$repetition) > 1) "The first repetition."
   )

@@ -1,6 +1,6 @@
 """Times rcpsim beside ns-2, ns-3 and stock INET, and prints the table of docs/performance.md.
 
-speed.py [--rounds N] [PART...], where a part is one of peers, scaling, inet and command.
+speed.py [--rounds N] [PART...], where a part is one of peers, scaling, inet, own_schemes and command.
 """
 
 import argparse
@@ -122,6 +122,23 @@ def inet(_folder):
         yield from longer(InetEngine, "INET", "RcpShortFlows", 1)
 
 
+def own_schemes(folder):
+    def cost(ini, name, *settings):
+        config = load_config(ini, name, settings)
+        files = RunFiles(folder / "run")
+        return measure(*EmbeddedEngine(config).command(config.runs[0], files, with_flows=False))[0]
+
+    law = '**.rateLaw="R * (1 + T/d * (alpha * (C - y) - beta * q/d) / C)"'
+    for name in ("FullScale", "IdleStar"):
+        yield f"`{name}`: the thesis's law as a string against the built-in one", cost(INI, name, law) / cost(INI, name)
+    if not (folder / "mine").exists():
+        waited("new", folder / "mine", "--sender")
+    ini = folder / "copy.ini"
+    ini.write_text(f"[General]\nned-path = mine\ninclude {INI.resolve()}\n")
+    copy = cost(ini, "LongFlows", '*.group[0].protocol="mine"', "**.increase=1", "**.cut=0.5")
+    yield "`LongFlows`: a plug-in's copy of `sack` against `sack`", copy / cost(ini, "LongFlows")
+
+
 def waited(*arguments):
     began = time.monotonic()
     subprocess.run([RCPSIM, *map(str, arguments)], capture_output=True, check=True)
@@ -139,7 +156,7 @@ def command(folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, scaling, inet, command)}
+    parts = {part.__name__: part for part in (peers, scaling, inet, own_schemes, command)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("parts", nargs="*", default=list(parts))

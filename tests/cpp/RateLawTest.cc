@@ -219,6 +219,19 @@ TEST(RateLaw, StopsWithTheInputsThatGaveNoNumber) {
               "beta = 0.5");
 }
 
+TEST(RateLaw, FollowsAChangeOfAnyOneInput) {
+    using Inputs = RateLaw::Inputs;
+    RateLaw law("R + C + y + q + T + d + alpha + beta");
+    Inputs given{};
+    double sum = 0;
+    for (const auto input : {&Inputs::rate, &Inputs::target, &Inputs::input, &Inputs::queue, &Inputs::interval,
+                             &Inputs::rtt, &Inputs::alpha, &Inputs::beta}) {
+        EXPECT_EQ(law.next(given).bps(), sum);
+        given.*input = 1;
+        EXPECT_EQ(law.next(given).bps(), ++sum);
+    }
+}
+
 TEST(RateLaw, AFaultyChangeLeavesTheOldLaw) {
     RcpRouter router(with(rcpQueue(), {{"rateLaw", "C / 4"}}));
     EXPECT_THROW(router.reconfigure(with(rcpQueue(), {{"rateLaw", "C /"}})), ExpressionError);

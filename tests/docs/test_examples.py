@@ -15,14 +15,17 @@ from planning import plan
 from rcpsim import cli, completion
 from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites, find_rscript
 
-BLOCK = re.compile(r"(?:^`([\w.]+)`\n\n)?^```(sh|console|ini|ned|xml|python|r)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(
+    r"(?:^`([\w./]+)`\n\n)?^```(sh|console|diff|ini|ned|xml|python|r)\n(.*?)^```", re.MULTILINE | re.DOTALL
+)
 PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "extending.md"})]
 # The commands of the other pages make whole studies of the papers, and are typed by make test-long.
-QUICK_PAGES = {"inet.md", "networks.md", "report.md", "teaching.md", "tutorial.md"}
+QUICK_PAGES = {"crowds.md", "inet.md", "networks.md", "rate-laws.md", "report.md", "teaching.md", "tutorial.md"}
 NOT_TYPED = {
     r"make ": "it runs these tests, or sets up what they run in",
     r"bin/rcpsim demo \w": "it waits in a window, which test_qtenv.py opens",
     r"\$ rcpsim import": "it needs other people's files, whose formats test_import.py tries",
+    r"\$ .*crowdControl": "test_crowds.py runs it",
     r"\$ ": "it needs a cluster, which test_slurm.py starts",
 }
 NEEDS_INET = re.compile(r"--engine inet|opp_run|\.tcp\.")
@@ -89,6 +92,12 @@ def run_r(lab, block):
     assert done.returncode == 0, done.stderr
 
 
+def apply_diff(file, block):
+    old, new = ("".join(line[1:] for line in block.splitlines(True) if line[0] != other) for other in "+-")
+    assert file.read_text().count(old) == 1
+    file.write_text(file.read_text().replace(old, new))
+
+
 def sessions():
     """A page's commands for INET make a case of their own, so that they are skipped openly without it."""
     for page in PAGES:
@@ -100,7 +109,9 @@ def sessions():
 @pytest.mark.parametrize(("page", "engine"), list(sessions()))
 def test_the_examples_work(clone, page, engine):
     for file, language, block in BLOCK.findall(page.read_text()):
-        if file:
+        if language == "diff":
+            apply_diff(clone.folder / file, block)
+        elif file:
             clone.write(file, block)
         elif language == "sh":
             for command in lines_of(block):

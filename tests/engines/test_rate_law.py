@@ -28,6 +28,12 @@ def test_laws_are_swept_and_the_thesis_as_a_string_is_the_built_in_one(lab, engi
     assert set(constant.vector(QUEUE, "fairRate")) == {4e5}
 
 
+def test_the_empty_law_has_a_name_in_a_sweep(lab):
+    said = lab.rcpsim("run", lab.chain('**.rateLaw = ${law="", "C / 10"}' + FOUR_FLOWS)).stdout
+    assert "(built-in or C / 10)" in said
+    assert re.search(r"^built-in +1\.00 ", said, re.MULTILINE), said
+
+
 def test_a_script_changes_the_law_and_brings_the_stock_one_back(lab, engine):
     outcome = lab.run("warmup-period = 0s\n" + law_script((3, "C / 20"), (4, "")) + FOUR_FLOWS, engine=engine)
     assert set(outcome.vector(QUEUE, "fairRate", 3.02, 3.99)) == {2e5}

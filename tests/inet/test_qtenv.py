@@ -135,6 +135,17 @@ def test_a_rate_law_typed_into_the_inspector_takes_over(lab):
     assert set(rates[-100:]) == {results.links[0].datarate / 20}
 
 
+def test_a_faulty_rate_law_is_refused_and_the_run_goes_on(lab):
+    with demo(lab, "FairShare") as qtenv:
+        qtenv.step_into_the_run()
+        qtenv.edit(LAW, "rateLaw", '"C / Q"')
+        (dialog,) = wait_for(lambda: qtenv.screen.windows("^(Error|Warning|Qtenv)$"), "the message")
+        qtenv.screen.press(dialog, "Return")
+        qtenv.edit(ALPHA, "alpha", 0)
+        results = qtenv.run_to_the_end()
+    assert max(results.vectors["Chain.router[0].forward.queue", "fairRate:vector"][1]) < results.links[0].datarate / 10
+
+
 def test_the_buffer_and_the_number_of_flows_can_be_set_in_the_inspector(lab):
     with demo(lab, "FlashCrowd") as qtenv:
         qtenv.step_into_the_run()

@@ -143,7 +143,7 @@ void ChainPicture::placeRates(const Box& box, double duration) {
 
 void ChainPicture::placeFooter(double top) {
     addUtilizationKey(root_, {margin, top + footerHeight / 2 + 4},
-                      "Double-click α, β, η, a queue or a count of flows to change it; a packet to open it.");
+                      "Double-click α, β, η, the law, a queue or a count of flows to change it; a packet to open it.");
     // Qtenv writes the zoom in the corner.
     double x = widthFor(linkCount_) - 2 * routerMargin;
     for (const char* name : {"display", "monitor", "configurator", "scenarioManager"}) {

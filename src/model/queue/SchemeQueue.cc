@@ -33,6 +33,7 @@ void SchemeQueue::initialize(int stage) {
             buffer_.keepAll();
         }
         buffer_.setLimits(parameters);
+        accepted_ = parameters;
         // OMNeT++ overlooks the @mutable that our NED type adds to these inherited parameters.
         for (const char* name : {"packetCapacity", "dataCapacity"}) {
             par(name).copyIfShared()->setIsMutable(true);
@@ -141,12 +142,21 @@ void SchemeQueue::removeAllPackets() {
     }
 }
 
-void SchemeQueue::handleParameterChange(const char* /*name*/) {
+void SchemeQueue::handleParameterChange(const char* name) {
     const rcp::Parameters parameters = parametersOf(*this);
+    try {
+        scheme().reconfigure(parameters);
+    } catch (const rcp::InputError&) {
+        // Qtenv shows the error and goes on. A text that was refused must not stay, and spoil the next change too.
+        if (name != nullptr && par(name).getType() == cPar::STRING && parameters.text(name) != accepted_.text(name)) {
+            par(name).setStringValue(accepted_.text(name));
+        }
+        throw;
+    }
+    accepted_ = parameters;
     packetCapacity = par("packetCapacity");
     dataCapacity = b(par("dataCapacity"));
     buffer_.setLimits(parameters);
-    scheme().reconfigure(parameters);
 }
 
 void SchemeQueue::updateCapacity() {

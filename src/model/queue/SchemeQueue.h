@@ -43,6 +43,7 @@ private:
     // Asking which packet is next settles it, since the answer must hold until the packet is pulled.
     mutable rcp::OutputQueue<inet::Packet*> buffer_;
     mutable rcp::OutputQueue<inet::Packet*>::Taken next_;
+    rcp::Parameters accepted_;  // By the scheme.
     inet::NetworkInterface* interface_ = nullptr;
     std::optional<rcp::TracePlayer> trace_;  // Only asked for the capacity.
     omnetpp::simtime_t sampleInterval_;

@@ -67,7 +67,7 @@ double ExactController::changePerRtt(const Link& link, double delay) const {
     return input.isZero() ? 0 : (settings.alpha * spare - settings.beta * drain) / input;
 }
 
-RateLaw::Inputs ExactController::inputsOfLaw(const Link& link, double delay) const {
+inline RateLaw::Inputs ExactController::inputsOfLaw(const Link& link, double delay) const {
     return {rate_.bps(),
             settings.eta * link.capacity.bps(),
             Rate::of(inputBytes_, interval_).bps(),

@@ -34,13 +34,14 @@ std::optional<RateLaw> RateLaw::of(const Parameters& queue) {
     }
 }
 
-Rate RateLaw::next(const Inputs& given) {
+void RateLaw::evaluate(const Inputs& given) {
     const double rate = expression_.evaluate(
         {given.rate, given.target, given.input, given.queue, given.interval, given.rtt, given.alpha, given.beta});
     if (std::isnan(rate)) {
         refuse(given);
     }
-    return Rate::bitsPerSecond(rate);
+    last_ = given;
+    lastRate_ = rate;
 }
 
 }  // namespace rcp

@@ -12,6 +12,7 @@ from rcpsim.results.numbers import as_set
 from rcpsim.results.words import in_plain_words, label_of, uncapitalized, word_for
 
 _TYPE_CHOICES = {"queue": "Queue", "edge": "Edge"}
+_WHEN_EMPTY = {"rateLaw": "built-in"}
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,11 @@ class Variable:
     name: str
     label: str
     meaning: str = ""
+    when_empty: str = "none"
 
     def value(self, run: RunResults) -> str:
-        return plain(run.variables.get(self.name, ""))
+        recorded = run.variables.get(self.name, "")
+        return self.when_empty if recorded == '""' else plain(recorded)
 
     def is_number(self, run: RunResults) -> bool:
         return math.isfinite(in_base_unit(run.variables.get(self.name, ""))[0])
@@ -47,7 +50,8 @@ def variables_of(runs: Sequence[RunResults]) -> list[Variable]:
     """`runs` are those of one study."""
     names = sorted({name for run in runs for name in run.variables})
     given = given_labels(runs[0]) if runs else {}
-    found = [Variable(name, given[name]) if name in given else _described(name, runs) for name in names]
+    found = [_described(name, runs) for name in names]
+    found = [replace(each, label=given[each.name], meaning="") if each.name in given else each for each in found]
     uses = Counter(variable.label for variable in found)
     return [replace(each, label=f"{each.label} ({each.name})") if uses[each.label] > 1 else each for each in found]
 
@@ -78,7 +82,7 @@ def _described(name: str, runs: Sequence[RunResults]) -> Variable:
     group = re.search(r"\.group\[(\d+)\]\.", keys[0])
     owner = f" of group {group[1]}" if group and len(runs[0].groups) > 1 and not users[1:] else ""
     after = f", in {units[keys[0]]}".replace("bps", "bit/s") if units[keys[0]] else comma + unit
-    return Variable(name, thing + owner + after, word.meaning if word else "")
+    return Variable(name, thing + owner + after, word.meaning if word else "", _WHEN_EMPTY.get(parameter, "none"))
 
 
 def _unit_after(key: str, examples: dict[str, RunResults]) -> str | None:
