@@ -9,8 +9,6 @@ from rcpsim.programs import ask_engine
 from rcpsim.scenario.encoding import about_one_link, users_text
 from rcpsim.scenario.rate_law import check_law
 
-# Per round trip. A smaller growth or decay than this is within the error of the method.
-_LEAST_GROWTH = 1e-4
 _MOST_LISTED = 10
 
 
@@ -65,13 +63,13 @@ def _describe(numbers: list[float], question: Question) -> list[str]:
 
     used = _span(*(100 * question.flows * state.rate / question.datarate for state in (first, last)))
     place = f"{rates(first, last)} per flow, with {used}% of the link in use and a queue of {queues(first, last)}"
-    if growth > _LEAST_GROWTH:
+    if growth > 0:
         return [
             f"Unstable at {place}.",
             f"  A small disturbance doubles every {math.log(2) / growth:.3g} round trips.",
             f"  After 750 round trips the rate is {rates(lowest, highest)}, and the queue {queues(lowest, highest)}.",
         ]
-    if growth >= -_LEAST_GROWTH:
+    if growth == 0:
         return [f"Neutral at {place}.", "  A small disturbance neither grows nor dies out."]
     decay = "is gone within a few" if math.isinf(growth) else f"halves every {math.log(2) / -growth:.3g}"
     staying = ["  But what it leaves in the queue stays there."] * (last.queue > first.queue)

@@ -226,7 +226,7 @@ def test_claims_replace_only_their_own(lab):
     table.write_text(table.read_text().replace(",verdict,reason\n", ",verdict\n"))
     # Nor had it these tables, or the last columns of two others.
     tables = OUT / "runs/paper/General/tables"
-    for name in ("links.csv", "nodes.csv", "routes.csv"):
+    for name in ("links.csv", "nodes.csv", "packets.csv", "routes.csv"):
         (tables / name).unlink()
     for name, columns in (("runs.csv", ",figures\n"), ("variables.csv", ",label,shown\n")):
         (tables / name).write_text((tables / name).read_text().replace(columns, "\n"))

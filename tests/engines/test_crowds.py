@@ -41,6 +41,40 @@ def test_usual_arrivals_pay_little(lab):
 
 
 @pytest.mark.parametrize(
+    "others",
+    [
+        "**.concurrentFlows = 100",
+        "**.concurrentFlows = 200\n**.startSpread = 100ms",
+        '**.load = 0.0003\n**.arrivalDistribution = "periodic"',
+    ],
+)
+def test_flows_of_one_packet_in_waves_or_far_apart_leave_a_long_flow_its_rate(lab, others):
+    lines = (
+        others.replace("**.", "*.group[1].")
+        + """
+sim-time-limit = 100s
+warmup-period = 20s
+*.numGroups = 2
+**.datarate = 20Mbps
+**.startSpread = 1ms
+**.sizeDistribution = "constant"
+**.meanSize = 1
+*.group[0].numFlows = 1
+*.group[1].startTime = 10s
+"""
+    )
+    stock, controlled = (lab.run(lines, *more).group("throughput") for more in ((), ON))
+    assert controlled > 0.9 * stock
+
+
+def test_a_new_flow_does_not_empty_a_link_whose_old_flows_have_a_small_share(lab):
+    lines = "sim-time-limit = 13s\nwarmup-period = 10s\n*.numGroups = 2\n**.datarate = 20Mbps\n**.oldFlowShare = 0.01\n"
+    lines += "*.group[0].numFlows = 2\n*.group[1].numFlows = 1\n*.group[1].startTime = 10s\n"
+    stock, controlled = (lab.run(lines, *more).link("utilization") for more in ((), ON))
+    assert controlled > stock - 0.03
+
+
+@pytest.mark.parametrize(
     "lines",
     [
         using("r-tcp"),

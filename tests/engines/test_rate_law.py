@@ -31,7 +31,7 @@ def test_laws_are_swept_and_the_thesis_as_a_string_is_the_built_in_one(lab, engi
 def test_the_empty_law_has_a_name_in_a_sweep(lab):
     said = lab.rcpsim("run", lab.chain('**.rateLaw = ${law="", "C / 10"}' + FOUR_FLOWS)).stdout
     assert "(built-in or C / 10)" in said
-    assert re.search(r"^built-in +1\.00 ", said, re.MULTILINE), said
+    assert re.search(r"^built-in +0\.99", said, re.MULTILINE), said
 
 
 def test_a_script_changes_the_law_and_brings_the_stock_one_back(lab, engine):
@@ -159,6 +159,12 @@ def test_packets_do_as_theory_says(lab, beta, is_stable):
 )
 def test_theory_on_laws_of_other_kinds(lab, law, words):
     assert words in theory(lab, law)
+
+
+def test_a_range_of_rests_is_parted_where_its_verdict_changes(lab):
+    answer = theory(lab, "R * (1 + T/d * (q > 80000 ? 3 : 0.4) * (C - y) / C)")
+    (stable, *_), (unstable, start), *_ = re.findall(r"(\w+) at .* a queue of (\S+)", answer)
+    assert (stable, unstable, 10 < float(start) < 20) == ("Stable", "Unstable", True)
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_a_faulty_rate_law_is_refused_and_the_run_goes_on(lab):
     with demo(lab, "FairShare") as qtenv:
         qtenv.step_into_the_run()
         qtenv.edit(LAW, "rateLaw", '"C / Q"')
-        (dialog,) = wait_for(lambda: qtenv.screen.windows("^(Error|Warning|Qtenv)$"), "the message")
+        (dialog,) = wait_for(lambda: qtenv.screen.windows("^Error editing"), "the message")
         qtenv.screen.press(dialog, "Return")
         qtenv.edit(ALPHA, "alpha", 0)
         results = qtenv.run_to_the_end()

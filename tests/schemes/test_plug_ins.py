@@ -93,6 +93,16 @@ def test_only_the_runs_of_a_changed_plug_in_are_made_anew(lab, source, engine):
     assert [first[name] == second[name] for name in ("General-0.sca", "General-1.sca")] == [True, False]
 
 
+def test_a_second_source_file_is_followed_as_well_as_the_first(lab, source):
+    helper = lab.write("mine/Helper.cc", "double rise() { return 1; }")
+    edit(source, "namespace {", "double rise();\nnamespace {")
+    edit(source, GROWTH, "window_ += rise() / window_;")
+    succeeds(run(lab, CXXFLAGS="Helper.cc"))
+    for file, old, new in ((helper, "1", "2"), (source, "rise() /", "2 * rise() /")):
+        edit(file, old, new)
+        assert "1 of them earlier" in succeeds(run(lab, CXXFLAGS="Helper.cc")).stdout
+
+
 def test_a_copy_of_the_folder_follows_its_own_source(lab, source):
     succeeds(run(lab))
     shutil.copytree(lab.folder, copy := lab.folder.with_name(f"{lab.folder.name}-copy"))

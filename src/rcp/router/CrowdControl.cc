@@ -7,6 +7,7 @@ namespace {
 
 // In round trips. The router sees a flow's data after one, and how it answered its first ACK after two.
 constexpr int shortestHold = 2;
+constexpr int judgedAfter = 3;
 // While the link is full nothing corrects a count that is too low, so the rate law must soon take over.
 constexpr int longestHold = 10;
 constexpr double drainedBelow = 0.02;
@@ -20,17 +21,19 @@ constexpr Bytes leastPerRtt = 1000;
 
 }  // namespace
 
-CrowdControl::CrowdControl(const Parameters& queue)
-    : memory_(queue.number("crowdMemory")),
-      threshold_(queue.number("crowdThreshold")),
-      drainGain_(queue.number("crowdDrain")) {}
-
 std::optional<Rate> CrowdControl::admit(Time now, const Link& link) {
-    if (isUsual(now, link.rtt)) {
+    // A crowd that fills the link must not pass for usual, since those of its flows would be missing from the count.
+    if (usual_.include(now, link.rtt, !crowd_ || crowd_->leavesRoom)) {
+        return std::nullopt;
+    }
+    // Short flows that keep coming in waves would add to the count as fast as it is taken back.
+    if (crowd_ && crowd_->leavesRoom && toSeconds(now - crowd_->start) >= longestHold * toSeconds(link.rtt)) {
+        usual_.excuse(1);
         return std::nullopt;
     }
     if (!crowd_) {
-        crowd_ = Crowd{now, link.rate, std::min(input_, link.target) / link.rate};
+        const Rate offer = std::min(link.rate, link.target);
+        crowd_ = Crowd{now, link.rate, link.rate / offer, std::min(input_, link.target) / offer};
     }
     Crowd& crowd = *crowd_;
     if (now >= crowd.roundEnd) {
@@ -40,30 +43,14 @@ std::optional<Rate> CrowdControl::admit(Time now, const Link& link) {
     }
     crowd.lastSyn = now;
     crowd.newFlows += 1;
+    crowd.admitted += 1;
 
     // Earlier ones of this round trip keep what they were given until their first ACK, so this one gets what is left.
-    const Rate rate = correct(link);
+    const Rate rate = (1 / crowd.scale) * correct(link);
     const Rate left = link.target - crowd.flows * rate - crowd.granted;
     const Rate grant = std::min(std::max(left, Rate::of(leastPerRtt, link.rtt)), rate);
     crowd.granted = crowd.granted + grant;
     return grant;
-}
-
-// The usual arrivals are part of the input that the law sees, and most of them end within a round trip.
-bool CrowdControl::isUsual(Time now, Time rtt) {
-    const double roundTrips = toSeconds(now - std::exchange(lastSyn_, now)) / toSeconds(rtt);
-    recentSyns_ *= std::exp(-roundTrips);
-    rememberedSyns_ *= std::exp(-roundTrips / memory_);
-    // A crowd that fills the link must not pass for usual, since those of its flows would be missing from the count.
-    if (!crowd_ || crowd_->leavesRoom) {
-        // Early in a run there is less to remember.
-        const double age = std::max(toSeconds(now) / toSeconds(rtt), 1.0);
-        usualSyns_ = rememberedSyns_ / (memory_ * -std::expm1(-age / memory_));
-    }
-    rememberedSyns_ += 1;
-    const bool fits = recentSyns_ + 1 <= usualSyns_ + threshold_ * std::sqrt(usualSyns_);
-    recentSyns_ += fits ? 1 : 0;
-    return fits;
 }
 
 std::optional<Rate> CrowdControl::update(Time now, const Link& link, Bytes backlog) {
@@ -80,6 +67,10 @@ std::optional<Rate> CrowdControl::update(Time now, const Link& link, Bytes backl
     if (crowd.leavesRoom) {
         // Some have ended, or are held back elsewhere.
         crowd.flows += (std::pow(std::max(used, leastUse), recountGain * weight) - 1) * (crowd.flows + crowd.newFlows);
+    }
+    if (roundTripsSince(crowd.start) >= judgedAfter && !std::exchange(crowd.isJudged, true) &&
+        crowd.share(link) < crowd.rateBefore && used < crowd.useIfFalse()) {
+        usual_.excuse(crowd.admitted);
     }
     const double drain = drainGain_ * (Rate::of(backlog, link.rtt) / link.target);
     const bool hasSettled = roundTripsSince(crowd.lastSyn) >= shortestHold && drain < drainedBelow;

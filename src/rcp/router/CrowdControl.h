@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rcp/base/Parameters.h"
+#include "rcp/router/UsualArrivals.h"
 
 namespace rcp {
 
@@ -13,11 +13,11 @@ public:
     /// As the router sees it.
     struct Link {
         Rate target;  ///< η C
-        Rate rate;    ///< R
+        Rate rate;    ///< R, which differential sharing can take above that.
         Time rtt;     ///< d
     };
 
-    explicit CrowdControl(const Parameters& queue);
+    explicit CrowdControl(const Parameters& queue) : usual_(queue), drainGain_(queue.number("crowdDrain")) {}
 
     void count(Bytes length) { bytes_ += length; }
     /// Call with each SYN. If it is one of a crowd, returns the most that its flow may start with.
@@ -29,35 +29,32 @@ public:
 
 private:
     struct Crowd {
-        Rate share(const Link& link) const { return (1 / (flows + newFlows)) * link.target; }
+        Rate share(const Link& link) const { return (scale / (flows + newFlows)) * link.target; }
+        /// The share of the link that it takes if only a quarter of the new flows last.
+        double useIfFalse() const { return (flowsBefore + admitted / 4) / (flowsBefore + admitted); }
 
         Time start;
         Rate rateBefore;
-        double flows;  // That were there before this round trip: the input over the rate, and then those admitted.
+        double scale;                // That rate over what a new flow was offered.
+        double flowsBefore;          // The input over that offer.
+        double flows = flowsBefore;  // With those admitted before this round trip.
         Time roundEnd{};
         double newFlows = 0;  // In this round trip,
         Rate granted{};       // and what they were given together.
+        double admitted = 0;  // In all.
         Time lastSyn{};
         bool leavesRoom = false;  // It has had the time to fill the link, and has not.
-        double drain = 0;         // The part of the link that is kept free to empty the queue.
+        bool isJudged = false;
+        double drain = 0;  // The part of the link that is kept free to empty the queue.
     };
 
-    bool isUsual(Time now, Time rtt);
-
-    double memory_;
-    double threshold_;
+    UsualArrivals usual_;
     double drainGain_;
     std::optional<Crowd> crowd_;
 
     Bytes bytes_ = 0;
     Time lastUpdate_{};
     Rate input_;  // Over about a round trip.
-
-    // SYNs, each fading with its age: the usual ones over a round trip, and all over `memory_` of those.
-    double recentSyns_ = 0;
-    double rememberedSyns_ = 0;
-    double usualSyns_ = 0;  // Per round trip.
-    Time lastSyn_{};
 };
 
 }  // namespace rcp

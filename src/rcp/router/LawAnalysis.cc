@@ -1,6 +1,7 @@
 #include "rcp/router/LawAnalysis.h"
 
 #include <deque>
+#include <limits>
 
 namespace rcp {
 namespace {
@@ -11,29 +12,33 @@ constexpr double mostUpdatesPerRtt = 10'000;
 constexpr int rounds = 1000;
 constexpr int roundsToSettle = rounds / 4;
 constexpr double disturbance = 1e-6;
+constexpr double leastGrowth = 1e-4;  // Less is within the error of the method.
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+double positionOf(int point) {
+    return static_cast<double>(point) / pointsPerStretch;
+}
 
 class Analysis {
 public:
     Analysis(RateLaw law, const FluidLink& link) : law_(std::move(law)), link_(link) {}
 
     std::vector<Rest> rests() {
-        std::vector<Rest> found;
         const int points = (canFillLink() ? 2 : 1) * pointsPerStretch;
+        std::vector<Rest> found;
         int before = 1;
         for (int point = 0; point <= points; ++point) {
-            const double position = static_cast<double>(point) / pointsPerStretch;
-            const int drift = driftAt(position);
-            if (drift == 0 && before == 0) {
-                found.back().last = stateAt(position);
-                found.back().last.queue = position == 2 ? INFINITY : found.back().last.queue;
+            const int drift = driftAt(positionOf(point));
+            if (drift == 0) {
+                const int first = point;
+                while (point < points && driftAt(positionOf(point + 1)) == 0) {
+                    ++point;
+                }
+                addRange(first, point, found);
             } else if (drift != before && before != 0) {
-                const FluidState state = stateAt(drift == 0 ? position : turnBefore(position));
-                found.push_back({state, state});
+                found.push_back(judged(stateAt(turnBefore(positionOf(point))), true));
             }
             before = drift;
-        }
-        for (Rest& rest : found) {
-            judge(rest);
         }
         return found;
     }
@@ -90,9 +95,30 @@ private:
         return high;
     }
 
-    void judge(Rest& rest) {
-        rest.growth = std::max(growthOf(rest, disturbance), growthOf(rest, -disturbance));
-        rest.lowest = {INFINITY, INFINITY};
+    /// It rests at all these points. They are parted where the verdict changes.
+    void addRange(int first, int last, std::vector<Rest>& found) {
+        const auto sign = [](double growth) { return (growth > 0 ? 1 : 0) - (growth < 0 ? 1 : 0); };
+        // A queue that may rest anywhere need not return.
+        const bool heedsQueue = stateAt(positionOf(first)).queue == stateAt(positionOf(last)).queue;
+        // Many updates in a round trip make each verdict slow.
+        const int stride = 4 + static_cast<int>(link_.rtt / intervalWith(0) / 2);
+        for (int point = first; point <= last; point += stride) {
+            const Rest rest = judged(stateAt(positionOf(point)), heedsQueue);
+            if (point == first || sign(rest.growth) != sign(found.back().growth)) {
+                found.push_back(rest);
+            }
+            found.back().last = stateAt(positionOf(std::min(point + stride - 1, last)));
+        }
+        if (positionOf(last) == 2) {
+            found.back().last.queue = infinity;
+        }
+    }
+
+    Rest judged(const FluidState& state, bool heedsQueue) {
+        Rest rest{state, state};
+        rest.growth = std::max(growthOf(state, disturbance, heedsQueue), growthOf(state, -disturbance, heedsQueue));
+        rest.growth = std::abs(rest.growth) < leastGrowth ? 0 : rest.growth;
+        rest.lowest = {infinity, infinity};
         Motion motion = disturbed(rest.first, 1000 * disturbance);
         for (int round = 0; round < rounds; ++round) {
             advance(motion, rest.first, [&](double rate, double queue) {
@@ -102,14 +128,12 @@ private:
                 }
             });
         }
+        return rest;
     }
 
     // The thesis's law rests where the queue meets its floor, and has no linear form there. So the disturbance is
     // followed, and scaled back after each round.
-    double growthOf(const Rest& rest, double share) {
-        const FluidState& state = rest.first;
-        // A queue that may rest anywhere need not return.
-        const bool heedsQueue = rest.last.queue == state.queue;
+    double growthOf(const FluidState& state, double share, bool heedsQueue) {
         Motion motion = disturbed(state, share);
         double growth = 0;
         double time = 0;
@@ -120,7 +144,7 @@ private:
                 size += std::abs(rate / state.rate - 1) / static_cast<double>(motion.rates.size());
             }
             if (size < 1e-6 * disturbance) {
-                return -INFINITY;
+                return -infinity;
             }
             for (double& rate : motion.rates) {
                 rate = state.rate + (rate - state.rate) * disturbance / size;

@@ -27,6 +27,7 @@ struct Rest {
     /// They differ if it rests anywhere between them. The queue of the last is infinite if that has no end.
     FluidState first, last;
     /// The natural logarithm of what a small disturbance of the first grows by in a round trip.
+    /// It is 0 if that is too small to tell, and has one sign for all up to the last.
     double growth = 0;
     /// The least and the most that it comes to in the long run, if it grows.
     FluidState lowest{}, highest{};

@@ -39,17 +39,15 @@ def built(source: Path) -> Path:
     except OSError as error:
         raise UserError(f"cannot build {shown(source)} in {shown(folder)}: {error.strerror}") from error
     with stage:
-        made, rule = Path(stage.name, "library"), Path(stage.name, "rule")
-        began = made.parent.stat().st_mtime_ns
-        _compile(source, [*command, "-MMD", "-MT", "library", "-MF", str(rule), "-o", str(made)])
-        inputs = _inputs_in(os.fsdecode(rule.read_bytes()))
+        # The digests come first, so that what an editor saves while the compiler runs is built the next time.
+        digests = {file: file_digest(source.parent / file) for file in _inputs(source, command)}
+        made = Path(stage.name, "made")
+        if warnings := _call([*command, "-o", str(made)], source).stderr:
+            print(warnings, file=sys.stderr)
         library = made.replace(folder / f"lib{source.stem}-{file_digest(made)[:12]}.so").relative_to(source.parent)
-        files = [*inputs, str(embedded_engine()), str(library)]
-        digests = {file: file_digest(source.parent / file) for file in files}
-        # An editor may have saved it while the compiler ran.
-        if all((source.parent / file).stat().st_mtime_ns <= began for file in inputs):
-            rule.write_text(json.dumps({"command": command, "files": digests, "library": str(library)}))
-            rule.replace(record)
+        digests[str(library)] = file_digest(source.parent / library)
+        made.write_text(json.dumps({"command": command, "files": digests, "library": str(library)}))
+        made.replace(record)
     return source.parent / library
 
 
@@ -67,23 +65,24 @@ def _command(source: Path) -> list[str]:
     return [*(compiler or ["c++"]), *flags, f"./{source.name}", *own_flags]
 
 
-def _compile(source: Path, command: list[str]) -> None:
+def _call(command: list[str], source: Path) -> "subprocess.CompletedProcess[str]":
+    """Its messages are cut short, and name the files as from the present folder."""
     try:
-        done = subprocess.run(command, cwd=source.parent, capture_output=True, text=True, errors="replace", check=False)
+        done = subprocess.run(command, cwd=source.parent, capture_output=True, text=True, errors="surrogateescape")
     except OSError as error:
         raise UserError(
             f"{shown(source)} needs a C++17 compiler, and {command[0]} cannot be run: {error.strerror}. "
             "Install one, or name it in the variable CXX."
         ) from error
     lines = re.sub(r"(?m)(^|from )\./", lambda found: f"{found[1]}{shown(source.parent)}/", done.stderr).splitlines()
-    said = "\n".join([*lines[:_MOST_LINES], *["..."] * bool(lines[_MOST_LINES:])])
+    done.stderr = "\n".join([*lines[:_MOST_LINES], *["..."] * bool(lines[_MOST_LINES:])])
     if done.returncode:
-        raise UserError(f"{shown(source)} does not compile, so nothing was run:\n{said}")
-    if said:
-        print(said, file=sys.stderr)
+        raise UserError(f"{shown(source)} does not compile, so nothing was run:\n{done.stderr}")
+    return done
 
 
-def _inputs_in(rule: str) -> list[str]:
-    """Of the compiler's rule for make."""
-    words = re.findall(r"(?:\\[ #]|\S)+", rule.replace("\\\n", " "))[1:]
-    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]
+def _inputs(source: Path, command: list[str]) -> list[str]:
+    """What the compiler's rules for make list, any other file that its flags name, and the engine."""
+    rules = _call([*command, "-M"], source).stdout
+    words = [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in re.findall(r"(?:\\[ #]|\S)+", rules)]
+    return [file for file in (*words, *command[1:], str(embedded_engine())) if (source.parent / file).is_file()]
