@@ -139,6 +139,8 @@ def test_a_faulty_rate_law_is_refused_and_the_run_goes_on(lab):
     with demo(lab, "FairShare") as qtenv:
         qtenv.step_into_the_run()
         qtenv.edit(LAW, "rateLaw", '"C / Q"')
+        # The inspector takes the value as it loses the focus.
+        qtenv.screen.press(qtenv.window, "F8")
         (dialog,) = wait_for(lambda: qtenv.screen.windows("^Error editing"), "the message")
         qtenv.screen.press(dialog, "Return")
         qtenv.edit(ALPHA, "alpha", 0)
