@@ -31,8 +31,11 @@ warmup-period = 60s
 @pytest.mark.inet
 def test_slow_flows_do_so_in_inet_too(lab):
     lines = "sim-time-limit = 20s\nwarmup-period = 12s\n**.datarate = 1Mbps\n**.numFlows = 150\n**.startSpread = 2s\n"
-    outcome = lab.run(lines + "**.delay = 10ms\n**.forward.queue.packetCapacity = 50", engine="inet")
-    assert outcome.group("throughput") > 0.88e6
+    lines += "**.delay = 10ms\n**.forward.queue.packetCapacity = 50\n"
+    # So short a run varies by several per cent with the seed, and repetitions are cheap only on the embedded engine.
+    embedded = [run.group("throughput") for run in lab.run(lines + "repeat = 8").by_run()]
+    assert mean(embedded) > 0.88e6
+    assert lab.run(lines, engine="inet").group("throughput") == pytest.approx(embedded[0], rel=0.005)
 
 
 @pytest.mark.parametrize(("protocol", "most"), [("rcp", 1.4), ("r-tcp", 1.4), ("piqi", 1.6)])
