@@ -161,6 +161,24 @@ def test_other_slips_name_their_cause(lab, source, old, new, code, cause):
     assert (done.returncode, cause in done.stderr) == (code, True), done.stderr
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "what"),
+    [
+        (GROWTH, "window_ += std::sqrt(-window_);", "window"),
+        (
+            "private:",
+            "rcp::Rate pacingRate() const override { return rcp::Rate::bitsPerSecond(1e6 * std::sqrt(5 - window_)); }",
+            "pacing rate",
+        ),
+    ],
+)
+def test_what_is_not_a_number_stops_the_run_instead_of_the_flow(lab, source, engine, old, new, what):
+    edit(source, old, new)
+    done = run(lab, engine)
+    assert (done.returncode, f"a flow's {what} is not a number" in done.stderr) == (1, True), done.stderr
+    assert [each.run for each in Outcome(lab.folder / "out").by_run()] == [0]
+
+
 def test_slips_outside_the_code_name_their_cause(lab, source):
     def refusal(**environment):
         done = run(lab, **environment)

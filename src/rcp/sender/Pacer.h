@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rcp/base/Parameters.h"
 #include "rcp/base/Units.h"
 
 namespace rcp {
@@ -19,7 +20,13 @@ public:
     /// A new rate applies to what is left of the present gap. Were it applied to the whole gap, a
     /// rise would release many slow flows' packets at once, and their sum would not follow the rate.
     void setRate(Time now, Rate rate) {
-        if (!(rate == rate_) && readyAt_ > now) {
+        if (rate == rate_) {
+            return;
+        }
+        if (std::isnan(rate.bps())) {
+            throw InputError("a flow's pacing rate is not a number, so it would never send again");
+        }
+        if (readyAt_ > now) {
             readyAt_ = rate.isZero() ? now : now + fromSeconds(toSeconds(readyAt_ - now) * (rate_ / rate));
         }
         rate_ = rate;

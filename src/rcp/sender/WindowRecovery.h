@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "rcp/base/Parameters.h"
 #include "rcp/sender/LossRecovery.h"
 #include "rcp/sender/RateReduction.h"
 #include "rcp/sender/RetransmissionTimer.h"
@@ -68,7 +69,7 @@ protected:
     /// Call last for each ACK.
     void reduce(const CongestionControl& control, Sequence delivered, Sequence pipe, bool showsProgress) {
         if (reduction_) {
-            reduction_->acknowledged(delivered, pipe, control.window(), showsProgress);
+            reduction_->acknowledged(delivered, pipe, windowOf(control), showsProgress);
         }
     }
 
@@ -83,7 +84,7 @@ protected:
         if (now < heldUntil_) {
             return heldUntil_;
         }
-        const double window = reduction_ ? reduction_->window() : control.window();
+        const double window = reduction_ ? reduction_->window() : windowOf(control);
         if (window - static_cast<double>(pipe) >= 1) {
             return now;
         }
@@ -102,6 +103,14 @@ protected:
     Sequence recoveryEnd_ = 0;  // RecoveryPoint + 1
 
 private:
+    static double windowOf(const CongestionControl& control) {
+        const double window = control.window();
+        if (std::isnan(window)) {
+            throw InputError("a flow's window is not a number, so it would never send again");
+        }
+        return window;
+    }
+
     Time opensBelowOneSegment(const SenderState& state, double window) const;
     void beginReduction(Sequence outstanding);
 
