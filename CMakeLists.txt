@@ -1,4 +1,5 @@
-# The embedded engine and the C++ unit tests. The INET model is built by OMNeT++'s opp_makemake.
+# The embedded engine, the C++ unit tests, and under Emscripten the lab's engine.
+# The INET model is built by OMNeT++'s opp_makemake.
 cmake_minimum_required(VERSION 3.18)
 project(rcpsim LANGUAGES CXX)
 
@@ -19,11 +20,33 @@ add_compile_options(-fno-tree-vectorize -fno-tree-slp-vectorize)
 
 # The system's or conda's copy, which make installs; or else PyPI's, which is all that pip can bring.
 file(GLOB from_pypi .venv/lib/*/site-packages)
-find_path(JSON_INCLUDE nlohmann/json.hpp PATHS ${from_pypi} ${CMAKE_PREFIX_PATH} PATH_SUFFIXES nlohmann_json/include REQUIRED)
+find_path(JSON_INCLUDE nlohmann/json.hpp PATHS ${from_pypi} ${CMAKE_PREFIX_PATH} /usr /usr/local
+  PATH_SUFFIXES include nlohmann_json/include REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+if(EMSCRIPTEN)
+  # The system's other headers must stay out of sight.
+  file(COPY ${JSON_INCLUDE}/nlohmann DESTINATION json)
+  set(JSON_INCLUDE ${PROJECT_BINARY_DIR}/json)
+endif()
 include_directories(SYSTEM ${JSON_INCLUDE})
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/rcp/*.cc src/embedded/*.cc)
 list(FILTER engine_sources EXCLUDE REGEX "/main\\.cc$")
+file(GLOB lab_sources CONFIGURE_DEPENDS src/lab/engine/*.cc)
+
+if(EMSCRIPTEN)
+  # A page loads no plug-ins, and writes no result files.
+  list(FILTER engine_sources EXCLUDE REGEX "/(PlugIns|Program|ResultFiles)\\.cc$")
+  add_executable(lab-engine ${engine_sources} ${lab_sources})
+  target_include_directories(lab-engine PRIVATE src)
+  target_compile_options(lab-engine PRIVATE -fwasm-exceptions)
+  # Above -O1 the link would run Binaryen, of which conda-forge's Emscripten brings a version too old for it.
+  target_link_options(lab-engine PRIVATE -O1 -g0 -Wno-version-check -fwasm-exceptions --no-entry -sASSERTIONS=0
+    -sMODULARIZE -sEXPORT_NAME=createEngine
+    -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB -sSTACK_SIZE=1MB
+    -sEXPORTED_FUNCTIONS=_answer,_malloc,_free,_sbrk -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
+  return()
+endif()
+
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
@@ -47,11 +70,14 @@ if(has_link_time_optimization)
   set_target_properties(engine rcpsim-engine rcpsim-router-cost PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
 
-# A wheel carries the engine, the folders that the command reads and the headers for plug-ins, laid out as in the checkout.
+# A wheel carries the engine, the folders that the command reads, and what plug-ins and the lab are built from.
+# They are laid out as in the checkout.
 if(SKBUILD)
   install(TARGETS rcpsim-engine DESTINATION rcpsim/data/build)
   install(DIRECTORY ned simulations analysis DESTINATION rcpsim/data PATTERN results EXCLUDE PATTERN tests EXCLUDE)
-  install(DIRECTORY src/rcp DESTINATION rcpsim/data/src FILES_MATCHING PATTERN "*.h")
+  install(DIRECTORY src/rcp src/embedded src/lab DESTINATION rcpsim/data/src)
+  install(FILES CMakeLists.txt package.json package-lock.json DESTINATION rcpsim/data)
+  install(PROGRAMS scripts/build-lab.sh scripts/setup.sh scripts/tools.sh DESTINATION rcpsim/data/scripts)
 endif()
 
 if(RCPSIM_TESTS)

@@ -81,6 +81,7 @@ test-tools: .venv/installed-dev
 	@scripts/setup.sh r-dev
 	@scripts/setup.sh cpp-test
 	@scripts/setup.sh browser
+	@bin/rcpsim lab --out build/lab.html >/dev/null
 	@scripts/setup.sh ns2
 	@scripts/setup.sh slurm
 	@scripts/setup.sh display "$(PYTHON)"
@@ -116,7 +117,8 @@ lint: all .venv/installed-dev
 
 format: .venv/installed-dev
 	@scripts/setup.sh cpp-lint
-	@. scripts/tools.sh && clang-format -i $(CPP_SOURCES)
+	@scripts/setup.sh node
+	@. scripts/tools.sh && clang-format -i $(CPP_SOURCES) && npm run --silent format
 	@$(VENV)/ruff format --quiet && $(VENV)/ruff check --quiet --fix
 
 clean:

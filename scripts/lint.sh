@@ -28,8 +28,9 @@ check mypy .venv/bin/mypy --no-error-summary
 check import-linter sh -c 'said=$(.venv/bin/lint-imports --no-cache) || { echo "$said"; exit 1; }'
 check lintr "$RSCRIPT" --vanilla analysis/tools/lint.R
 check eslint npm run --silent lint
+check tsc npm run --silent types
 check clang-format clang-format --dry-run --Werror "$@"
-check clang-tidy tidy '^(src/rcp|src/embedded|tests/cpp|tests/bench)/.*\.cc$|^tests/schemes/main\.cc$' -p build --extra-arg=-Wno-ignored-optimization-argument
+check clang-tidy tidy '^(src/rcp|src/embedded|src/lab|tests/cpp|tests/bench)/.*\.cc$|^tests/schemes/main\.cc$' -p build --extra-arg=-Wno-ignored-optimization-argument
 if { read -r omnetpp && read -r inet; } < <("$python" src/rcpsim/locations.py find); then
     check "clang-tidy, INET model" tidy '^(src/model|tests/inet)/.*\.cc$|^tests/schemes/PlugIn\.cc$' -- -std=c++17 -Isrc -DINET_IMPORT -DNDEBUG \
         -isystem "$omnetpp/include" -isystem "$inet/src"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]
+#   setup.sh python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | wasm | ns2 | slurm | bench | browser | display [PYTHON]
 set -euo pipefail
 . scripts/tools.sh
 
@@ -93,8 +93,21 @@ set_up_node() {
         from_conda node 'nodejs>=20' || from_apt nodejs npm || give_up "Node.js 20 or later, with npm"
     hash -r
     [ node_modules/.package-lock.json -nt package-lock.json ] && return
-    echo "Installing the browser tests' and the linter's packages into node_modules"
+    echo "Installing the packages of the lab, the browser tests and the linter into node_modules"
     quietly npm ci --no-audit --no-fund
+}
+
+# Older ones have a libc++ without to_chars for doubles.
+is_new_emscripten() { printf '3.1.50\n%s\n' "$1" | sort -V -C; }
+has_emscripten() { is_new_emscripten "$(em++ -dumpversion 2>/dev/null)"; }
+apt_has_emscripten() { is_new_emscripten "$(LC_ALL=C apt-cache policy emscripten 2>/dev/null | sed -n 's/.*Candidate: \([0-9]\)/\1/p')"; }
+
+set_up_wasm() {
+    use_emscripten
+    has_emscripten || from_conda wasm 'emscripten>=3.1.50' cmake || { apt_has_emscripten && from_apt emscripten; } || true
+    hash -r
+    has_emscripten || give_up "Emscripten 3.1.50 or later"
+    has cmake || from_apt cmake || give_up CMake
 }
 
 set_up_browser() {
@@ -138,10 +151,11 @@ case "${1:-}" in
     cpp-test) set_up_cpp_test ;;
     cpp-lint) set_up_cpp_lint ;;
     node) set_up_node ;;
+    wasm) set_up_wasm ;;
     ns2) set_up_ns2 ;;
     slurm) set_up_slurm ;;
     bench) set_up_bench ;;
     browser) set_up_node; set_up_browser ;;
     display) set_up_display "${2:-python3}" ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
+    *) echo "usage: $0 python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | wasm | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
 esac

@@ -6,6 +6,8 @@ RCPSIM_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/rcpsim"
 PATH="$PATH:$PWD/.venv/bin:$RCPSIM_CACHE/cpp-lint/bin"
 # This one is there only if the system's is missing or too old, so it comes first.
 PATH="$RCPSIM_CACHE/node/bin:$PATH"
+# It brings a Clang and a Python of its own, so only the lab's build asks for it.
+use_emscripten() { PATH="$RCPSIM_CACHE/wasm/bin:$PATH"; }
 if [ -x "$RCPSIM_CACHE/r/bin/Rscript" ]; then
     RSCRIPT="$RCPSIM_CACHE/r/bin/Rscript"
 else

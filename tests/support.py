@@ -157,14 +157,14 @@ class Lab:
         self.chain(HALF_A_LINK, "paper/study.ini")
         return self.write("paper/claims.toml", claims)
 
-    def call(self, *command, **environment):
+    def call(self, *command, timeout=TIMEOUT, **environment):
         return subprocess.run(
             list(map(str, command)),
             cwd=self.folder,
             env=os.environ | environment,
             capture_output=True,
             text=True,
-            timeout=TIMEOUT,
+            timeout=timeout,
             check=False,
         )
 

@@ -60,6 +60,12 @@ public:
     const Packet* onWire(std::size_t position) const {
         return position < wire_.size() ? wire_[position].packet : nullptr;
     }
+    /// When the one at that position gets to the far end.
+    rcp::Time arrivalOf(std::size_t position) const { return wire_[position].arrival; }
+    const rcp::OutputQueue<Packet*>& queue() const { return queue_; }
+    rcp::LinkMeter::Progress progress(rcp::Time now) const {
+        return meter_ ? meter_->progress(now) : rcp::LinkMeter::Progress{};
+    }
     /// Call at `nextArrival`.
     Packet* takeArrival(rcp::Time now);
 

@@ -14,8 +14,9 @@ std::string toText(double value) {
         return "nan";
     }
     std::array<char, 32> digits{};
-    const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 14);
-    return {digits.begin(), written.ptr};
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 14);
+    return {digits.data(), written.ptr};
 }
 
 /// As OMNeT++ writes a string, so that no text can begin a line of its own.

@@ -125,14 +125,23 @@ Scenario scenarioOf(const Json& json) {
     return scenario;
 }
 
-}  // namespace
-
-Scenario readScenario(std::istream& json) {
+template <typename Part>
+Part read(std::istream& json, Part (*partOf)(const Json&)) {
     try {
-        return scenarioOf(Json::parse(json));
+        return partOf(Json::parse(json));
     } catch (const Json::exception& error) {
         throw std::runtime_error(std::string("the scenario cannot be read: ") + error.what());
     }
+}
+
+}  // namespace
+
+Scenario readScenario(std::istream& json) {
+    return read(json, scenarioOf);
+}
+
+Scenario::Change readChange(std::istream& json) {
+    return read(json, changeOf);
 }
 
 }  // namespace embedded

@@ -15,5 +15,7 @@ constexpr int scenarioVersion = 1;
 /// What a question does not need may be left out. Text that is not UTF-8, as a path can be, is an array of bytes.
 /// Throws std::runtime_error.
 Scenario readScenario(std::istream& json);
+/// One of a scenario's changes, likewise.
+Scenario::Change readChange(std::istream& json);
 
 }  // namespace embedded

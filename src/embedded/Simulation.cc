@@ -115,12 +115,12 @@ rcp::Time Simulation::apply(Scenario::Change change) {
     return kept.time;
 }
 
-Snapshot Simulation::snapshot() {
+Snapshot Simulation::snapshot(std::size_t packetsShown) {
     Snapshot taken{std::max(reached_, rcp::Time::zero()), {}, {}};
     for (Link& link : network_.links) {
         link.catchUp(reached_);
-        const std::int64_t waiting = link.waiting(reached_);
-        taken.links.push_back({link.capacity(), waiting, static_cast<std::int64_t>(link.packets()) - waiting});
+        taken.links.push_back(snapshotOf(link, taken.time, packetsShown));
+        taken.links.back().fairShare = monitor_.fairShare(link.index());
     }
     for (const Group& group : groups_) {
         taken.groups.push_back(monitor_.progressOf(group.index));

@@ -4,21 +4,9 @@
 
 #include "embedded/Hosts.h"
 #include "embedded/Scenario.h"
+#include "embedded/Snapshot.h"
 
 namespace embedded {
-
-/// A run at one moment. Links and groups are in the scenario's order.
-struct Snapshot {
-    struct Link {
-        rcp::Rate capacity;
-        std::int64_t waiting = 0;
-        std::int64_t underWay = 0;  ///< Packets that are being sent, or propagate.
-    };
-
-    rcp::Time time{};
-    std::vector<Link> links;
-    std::vector<rcp::FlowMonitor::Progress> groups;
-};
 
 /// One run, from its scenario to its results. They depend neither on its steps nor on snapshots.
 class Simulation {
@@ -33,7 +21,8 @@ public:
     /// A change whose time has passed acts at the next picosecond. Returns when it acts: with that time among the
     /// scenario's changes, the results would be the same. Throws InputError for one that cannot be made.
     rcp::Time apply(Scenario::Change change);
-    Snapshot snapshot();
+    /// It shows about so many of each link's packets at most, on the wire and again in the queue.
+    Snapshot snapshot(std::size_t packetsShown = 0);
     /// Simulates what is left, and records the scalars. Call it once.
     void finish();
 

@@ -19,7 +19,8 @@ TimerQueue::TimerQueue() {
 // Opens the earliest slot, unless that begins after `time`.
 void TimerQueue::advanceTowards(rcp::Time time) {
     const auto timeOf = [](std::uint64_t digits) { return rcp::Time{static_cast<std::int64_t>(digits << finestBits)}; };
-    auto* wheel = std::find_if(wheels_.begin(), wheels_.end(), [](const Wheel& each) { return each.occupied != 0; });
+    const auto wheel =
+        std::find_if(wheels_.begin(), wheels_.end(), [](const Wheel& each) { return each.occupied != 0; });
     if (wheel == wheels_.end()) {
         horizon_ = time;
         return;

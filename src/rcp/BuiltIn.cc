@@ -16,6 +16,7 @@
 #include "rcp/router/PiqiRouter.h"
 #include "rcp/router/RcpRouter.h"
 #include "rcp/router/RedRouter.h"
+#include "rcp/router/ResizableRouter.h"
 #include "rcp/router/StepMarkRouter.h"
 #include "rcp/router/XcpRouter.h"
 
@@ -61,6 +62,7 @@ Registry builtInSchemes() {
     registry.addRouter("piqi", routerOf<PiqiRouter>);
     registry.addRouter("rcp", routerOf<RcpRouter>);
     registry.addRouter("red", routerOf<RedRouter>);
+    registry.addRouter("resizable", routerOf<ResizableRouter>);
     registry.addRouter("step-mark", routerOf<StepMarkRouter>);
     registry.addRouter("xcp", routerOf<XcpRouter>);
 

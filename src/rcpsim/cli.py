@@ -223,16 +223,41 @@ def contest(
     hold_contest(ini, configs, settings, resources, out)
 
 
-@rcpsim.command(epilog=_examples("rcpsim demo Coexistence"))
-@click.argument("name", metavar="[NAME]", required=False, shell_complete=completion.demos)
+@rcpsim.command(epilog=_examples("rcpsim demo Coexistence", "rcpsim demo FairShare-lab.ini"))
+@click.argument("name", metavar="[NAME | FILE.ini]", required=False, shell_complete=completion.demos)
 def demo(name: str | None) -> None:
-    """List the demonstrations, or open one in Qtenv."""
+    """List the demonstrations, or open one in Qtenv, or else in the lab."""
     from rcpsim.demo import list_demos, open_demo
 
     if name is None:
         list_demos()
     else:
         open_demo(name)
+
+
+@rcpsim.command(epilog=_examples("rcpsim lab --out lab.html", "rcpsim lab mine/study.ini -c Load -r 2"))
+@click.argument("ini", metavar="[FILE.ini]", type=_PATH, required=False, shell_complete=completion.ini_files)
+@click.option(
+    "-c",
+    "--config",
+    "configs",
+    multiple=True,
+    metavar="CONFIG",
+    shell_complete=completion.configs,
+    help="A section of the ini file. Each makes a lesson. [default: General]",
+)
+@_runs_option
+@_set_option
+@click.option("--out", type=_PATH, metavar="FILE.html", help="[default: results/lab.html, or results/lab-FILE.html]")
+def lab(ini: Path | None, configs: tuple[str, ...], runs: str, settings: tuple[str, ...], out: Path | None) -> None:
+    """Write one page in which the engine runs, with the demonstrations or a study of your own."""
+    from rcpsim.demo import write_lab
+    from rcpsim.omnet.config import load_config
+
+    if ini is None and (configs or runs or settings):
+        raise UserError("-c, -r and --set need an ini file")
+    chosen = [load_config(ini, name, settings) for name in configs or [""]] if ini else []
+    print(f"Lab: {write_lab(chosen, runs, out)}")
 
 
 @rcpsim.command(epilog=_examples("rcpsim doctor"))

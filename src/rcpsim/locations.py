@@ -19,6 +19,7 @@ ROOT = _DATA if IS_INSTALLED else Path(__file__).resolve().parents[2]
 NED_FOLDER = ROOT / "ned"
 SIMULATIONS = ROOT / "simulations"
 TEACHING, OF_NETWORKS = DEMONSTRATIONS = SIMULATIONS / "demos" / "teaching.ini", SIMULATIONS / "networks" / "demo.ini"
+SANDBOX = SIMULATIONS / "demos" / "sandbox.ini"
 R_PACKAGE = ROOT / "analysis"
 ENGINE = ROOT / "build" / "rcpsim-engine"
 _LIBRARY_NAME = "librcpsim.dylib" if sys.platform == "darwin" else "librcpsim.so"

@@ -10,6 +10,7 @@ from screeninfo import ScreenInfoError, get_monitors
 from rcpsim.errors import FailureError
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ned import simple_name
+from rcpsim.omnet.own_types import own_ned_folders
 from rcpsim.omnet.values import quote
 from rcpsim.programs import inet_prerequisites, opp_run_command
 
@@ -21,7 +22,8 @@ _TOOLBARS = 130
 
 def show(config: Config) -> None:
     """Qtenv keeps its layout in the home folder. It gets a temporary one, so that the user's own layout stays."""
-    command = [*opp_run_command(inet_prerequisites()), "-u", "Qtenv", "-f", str(config.ini.path), "-c", config.name]
+    opp_run = opp_run_command(inet_prerequisites(), (folder.absolute() for folder in own_ned_folders(config)))
+    command = [*opp_run, "-u", "Qtenv", "-f", str(config.ini.path.absolute()), "-c", config.name]
     network = simple_name(config.runs[0].variables["network"])
     with tempfile.TemporaryDirectory(prefix="rcpsim-qtenv-") as home:
         (Path(home) / ".qtenvrc").write_text(_preferences(network, *_screen_size()), encoding="utf-8")

@@ -8,7 +8,7 @@ from planning import resources
 from support import HALF_A_LINK, SMALL_CLAIMS, Lab
 
 from rcpsim.claims.command import check_claims
-from rcpsim.locations import SIMULATIONS
+from rcpsim.locations import SIMULATIONS, TEACHING
 
 folder = Path(sys.argv[1])
 lab = Lab(folder / "work")
@@ -17,7 +17,7 @@ results.mkdir(parents=True)
 
 
 def rcpsim(*words):
-    done = lab.rcpsim(*words, RCPSIM_NO_INET="1", DISPLAY="", WAYLAND_DISPLAY="")
+    done = lab.rcpsim(*words)
     assert done.returncode == 0, done.stderr
 
 
@@ -27,7 +27,8 @@ rcpsim("report", results / "both")
 for page in results.glob("both/*.html"):
     shutil.copy(page, folder)
 
-rcpsim("demo", "Coexistence")
+rcpsim("run", TEACHING, "-c", "Coexistence")
+rcpsim("report", results / "Coexistence")
 shutil.copy(results / "Coexistence" / "index.html", folder / "lesson.html")
 
 lab.chain(HALF_A_LINK, "other/study.ini")

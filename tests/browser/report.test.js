@@ -1,6 +1,6 @@
 // One process runs them all, so that the pages are made once.
 
-import "./opening.js";
-import "./page.js";
-import "./lesson.js";
-import "./ledger.js";
+import { withPages } from "./support.js";
+
+withPages("pages.py");
+for (const part of ["opening", "page", "lesson", "ledger"]) await import(`./${part}.js`);

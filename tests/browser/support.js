@@ -1,40 +1,38 @@
-// Opens the pages of pages.py in the system's Chromium.
+// Opens pages in the system's Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-// scripts/setup.sh looks for the same names.
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const SCREENS = { phone: { width: 390, height: 844 }, desk: { width: 1280, height: 800 } };
 
 export const folder = mkdtempSync(join(tmpdir(), "rcpsim-browser-"));
 let browser;
 
-before(async () => {
-  const env = { ...process.env, PYTHONPATH: join(ROOT, "tests") };
-  execFileSync(join(ROOT, ".venv/bin/python"), [join(ROOT, "tests/browser/pages.py"), folder], { env, stdio: "pipe" });
-  const onPath = BROWSER_NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((place) => join(place, name)));
-  const executablePath = process.env.CHROMIUM || onPath.find(existsSync);
-  if (!executablePath) throw new Error("Chromium is not on PATH. Run make test, or set CHROMIUM to its path.");
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-sync"] });
-});
+/** Call it once, with the script that makes the pages. It is given their folder. */
+export function withPages(script) {
+  before(async () => {
+    const env = { ...process.env, PYTHONPATH: join(ROOT, "tests") };
+    execFileSync(join(ROOT, ".venv/bin/python"), [join(ROOT, "tests/browser", script), folder], { env, stdio: "pipe" });
+    browser = await launch();
+  });
+}
 
 after(async () => {
   await browser?.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Runs on both screens. It also fails on a console error, a dialog, or a request for anything but a page. */
-export function pageTest(file, name, check, options = {}) {
-  for (const [screen, viewport] of Object.entries(SCREENS)) {
+/** Runs on both screens, unless `screens` names one. `file` may end in a #. It also fails on a console error, a dialog, or a request for anything but a page. */
+export function pageTest(file, name, check, { screens = Object.keys(SCREENS), ...options } = {}) {
+  for (const [screen, viewport] of screens.map((name) => [name, SCREENS[name]])) {
     test(`${file} on a ${screen}: ${name}`, async () => {
       const page = await browser.newPage({ offline: true, viewport, ...options });
       const problems = [];
@@ -45,11 +43,11 @@ export function pageTest(file, name, check, options = {}) {
         dialog.dismiss();
       });
       page.on("request", (request) => {
-        if (!/^(data:|blob:|file:.*\.html$)/.test(request.url())) problems.push(`request: ${request.url()}`);
+        if (!/^(data:|blob:|file:[^#]*\.html(#|$))/.test(request.url())) problems.push(`request: ${request.url()}`);
       });
-      await page.goto(pathToFileURL(join(folder, file)).href);
-      await check(page, screen);
-      await page.close();
+      const [path, ...fragment] = file.split("#");
+      await page.goto([pathToFileURL(join(folder, path)).href, ...fragment].join("#"));
+      await check(page, screen).finally(() => page.close());
       assert.deepEqual(problems, []);
     });
   }

@@ -2,11 +2,11 @@
 
 import re
 
-from rcpsim.locations import ROOT
+import pytest
+from playing import node
 
 
-def test_the_report_in_chromium(lab):
-    # tools.sh finds the Node.js that `make test` may have installed.
-    done = lab.call("bash", "-c", 'cd "$0" && . scripts/tools.sh && npm test', ROOT, NO_COLOR="1")
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(r"\bpass [1-9]", done.stdout), done.stdout
+@pytest.mark.parametrize("name", ["report", "lab", pytest.param("endurance", marks=pytest.mark.long)])
+def test_in_chromium(lab, name):
+    said = node(lab, "node", "--test", f"tests/browser/{name}.test.js", timeout=1200)
+    assert re.search(r"\bpass [1-9]", said), said

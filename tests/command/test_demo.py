@@ -21,15 +21,15 @@ def test_a_misspelt_name_gets_the_nearest(lab):
     assert "'Handshake'" in done.stderr
 
 
-def test_without_omnetpp_the_report_is_opened(lab):
+def test_without_omnetpp_the_lab_is_opened(lab):
     browser = lab.write("browser", '#!/bin/sh\necho "$1" > opened\n')
     browser.chmod(0o755)
     done = lab.rcpsim("demo", "fairshare", RCPSIM_NO_INET="1", DISPLAY=":unused", BROWSER=str(browser))
     assert done.returncode == 0, done.stderr
     assert "Install OMNeT++" in done.stdout
-    page = lab.folder / "results" / "FairShare" / "index.html"
-    assert (lab.folder / "opened").read_text().strip() == page.as_uri()
-    assert "data-autoplay" in page.read_text().split("<body")[1].split(">")[0]
+    page = lab.folder / "results" / "lab.html"
+    assert (lab.folder / "opened").read_text().strip() == f"{page.as_uri()}#lesson=FairShare"
+    assert '<option value="FairShare">' in page.read_text()
 
 
 def throughputs(outcome, groups, start, end):

@@ -250,7 +250,7 @@ def test_the_theorys_figures_replace_only_their_own(lab):
 
 
 def test_a_demonstration_stops_at_a_page_that_is_in_its_way(lab):
-    lab.write("results/FairShare/index.html", "mine")
+    lab.write("results/lab.html", "mine")
     before = contents()
-    assert "index.html is in the way" in lab.rcpsim("demo", "FairShare", RCPSIM_NO_INET="1").stderr
+    assert "lab.html is in the way" in lab.rcpsim("demo", "FairShare", RCPSIM_NO_INET="1").stderr
     assert contents() == before

@@ -16,7 +16,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cc)
 add_executable(rcpsim-test-engine ../schemes/main.cc)
 target_link_libraries(rcpsim-test-engine PRIVATE sanitized-engine)
 
-add_executable(rcpsim-tests ${test_sources})
+add_executable(rcpsim-tests ${test_sources} ${lab_sources})
 add_dependencies(rcpsim-tests rcpsim-test-engine)
 target_include_directories(rcpsim-tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE})
 target_link_libraries(rcpsim-tests PRIVATE sanitized-engine GTest::gtest_main ${RAPIDCHECK_LIBRARY})

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from playing import page_of, play
 from screen import TOOLS, count_pixels, running, virtual_screen, wait_for
 from support import RCPSIM
 
@@ -94,6 +95,16 @@ def test_a_demonstration_draws_its_plots_and_changes_no_result(lab, name):
     unseen = lab.run(TEACHING, "-c", name, engine="inet").results()
     assert shown.scalars["Chain.group[0]", "packetsDelivered"] > 0
     assert shown.scalars == pytest.approx(unseen.scalars, rel=0, abs=0, nan_ok=True)
+
+
+def test_it_repeats_a_run_that_the_lab_has_saved(lab):
+    turns = "turn=2,flows,0,5&turn=4,rate,all,2000000&turn=5,buffer,all,12&turn=6,law,all,0.9*C/5"
+    (saved,) = play(lab, page_of(lab), f"lesson=FairShare&rtt=0.05&{turns}")
+    with demo(lab, saved.ini) as qtenv:
+        shown = qtenv.run_to_the_end()
+    delivered = saved.scalar("group[0]", "packetsDelivered")
+    assert shown.scalars["Chain.group[0]", "packetsDelivered"] == pytest.approx(delivered, rel=0.01)
+    assert shown.vectors["Chain.router[0].forward.queue", "fairRate:vector"][1][-1] == pytest.approx(360e3)
 
 
 def test_the_incast_colours_its_links_and_changes_no_result(lab):

@@ -28,7 +28,7 @@ void runInSteps(const rcp::Registry& registry, std::uint64_t seed) {
             simulation.apply({{}, change->target, change->index, change->name, change->value});
         }
         simulation.advanceTo(time);
-        simulation.snapshot();
+        simulation.snapshot(10);
     }
     simulation.finish();
     results.close();

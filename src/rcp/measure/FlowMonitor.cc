@@ -136,7 +136,7 @@ void FlowMonitor::changeFixedLoad(Time now, std::size_t route, Rate change) {
 
 FlowMonitor::Progress FlowMonitor::progressOf(std::size_t group) const {
     const auto [completed, afct] = groups_[group].completionTimes.soFar();
-    return {groups_[group].active, groups_[group].delivered, completed, afct};
+    return {groups_[group].active, groups_[group].delivered, completed, afct, groups_[group].waits.sumSeconds()};
 }
 
 void FlowMonitor::sample(Time now) {
@@ -239,6 +239,7 @@ void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
         const double seconds = toSeconds(now - flow.spec.start);
         const double alone = ideal_.timeAlone(flow.route, flow.spec);
         group.completionTimes.completed(flow.spec.size, seconds, alone);
+        recorder_.flowCompleted(flow.group, now, flow.spec.size, seconds);
         group.duration.add(toSeconds(now - flow.firstSent));
         if (log_) {
             log_->completed(flow.logNumber, now - flow.spec.start, seconds / alone);

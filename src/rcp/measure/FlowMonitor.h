@@ -41,6 +41,7 @@ public:
         std::int64_t packetsDelivered = 0;
         double flowsCompleted = 0;
         double afct = NAN;
+        double secondsQueued = 0;  ///< Summed over the packets delivered.
     };
 
     struct Settings {
@@ -114,6 +115,8 @@ public:
     void longLivedFlowStopped(Time now, const FlowRecord& flow);
 
     Progress progressOf(std::size_t group) const;
+    /// As ProcessorSharing::fairShare, at the last sample or later.
+    double fairShare(std::size_t link) const { return ideal_.fairShare(link); }
     void sample(Time now);
     void finish(Time now);
 

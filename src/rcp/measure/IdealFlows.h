@@ -49,6 +49,7 @@ public:
     /// The bits that a flow on the route would have got by now at its max-min fair rate. Without
     /// processor sharing it is not a number.
     double fairlyServed(Time now, std::size_t route);
+    double fairShare(std::size_t link) const { return sharing_.fairShare(link); }
 
 private:
     struct Route {

@@ -31,18 +31,23 @@ double LinkMeter::offeredIn(Period period) const {
     return static_cast<double>(trace_->offeredBefore(period.end) - trace_->offeredBefore(period.begin));
 }
 
-void LinkMeter::finish(Time now, Recorder& recorder) {
-    queueChanged(now, queue_);
-    const double seconds = Period{warmup_, now}.seconds();
+LinkMeter::Progress LinkMeter::progress(Time now) const {
     // Not every queue type tells of arrivals, but each arrival is dropped, sent or still waiting.
     const std::int64_t arrivals = drops_ + sent_ + queue_ - queueAtWarmup_;
-    recorder.scalar(module_, "utilization",
-                    trace_ != nullptr ? ratio(static_cast<double>(usedBy(now)), offeredIn({warmup_, now}))
-                                      : ratio(toSeconds(busyBy(now)), seconds));
-    recorder.scalar(module_, "lossProbability",
-                    arrivals == 0 ? 0 : ratio(static_cast<double>(drops_), static_cast<double>(arrivals)));
-    recorder.scalar(module_, "meanQueue", ratio(queueArea_ / picosecondsPerSecond, seconds));
-    recorder.scalar(module_, "maxQueue", static_cast<double>(maxQueue_));
+    return {drops_,
+            trace_ != nullptr ? ratio(static_cast<double>(usedBy(now)), offeredIn({warmup_, now}))
+                              : ratio(toSeconds(busyBy(now)), Period{warmup_, now}.seconds()),
+            arrivals == 0 ? 0 : ratio(static_cast<double>(drops_), static_cast<double>(arrivals)),
+            ratio(waits_.sumSeconds(), static_cast<double>(sent_)), maxQueue_};
+}
+
+void LinkMeter::finish(Time now, Recorder& recorder) {
+    queueChanged(now, queue_);
+    const Progress whole = progress(now);
+    recorder.scalar(module_, "utilization", whole.utilization);
+    recorder.scalar(module_, "lossProbability", whole.lossProbability);
+    recorder.scalar(module_, "meanQueue", ratio(queueArea_ / picosecondsPerSecond, Period{warmup_, now}.seconds()));
+    recorder.scalar(module_, "maxQueue", static_cast<double>(whole.maxQueue));
     waits_.record(module_, sent_, recorder);
 }
 

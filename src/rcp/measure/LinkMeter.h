@@ -8,6 +8,15 @@ namespace rcp {
 /// Measures one direction of a link and the queue that feeds it. Times must not run backwards.
 class LinkMeter {
 public:
+    /// The results so far, without the warm-up period.
+    struct Progress {
+        std::int64_t drops = 0;
+        double utilization = NAN;
+        double lossProbability = NAN;
+        double meanQueueingDelay = NAN;
+        std::int64_t maxQueue = 0;
+    };
+
     LinkMeter(std::string module, Time warmup) : module_(std::move(module)), warmup_(warmup) {}
 
     /// Utilization is then the share of the trace's bytes that is used. The player must outlive this.
@@ -55,6 +64,7 @@ public:
         busy_ += counted();
     }
 
+    Progress progress(Time now) const;
     void sample(Time now, Recorder& recorder);
     void finish(Time now, Recorder& recorder);
 

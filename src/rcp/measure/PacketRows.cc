@@ -43,8 +43,9 @@ const char* ecnName(const PacketView& view) {
 
 void appendNumber(double value, std::string& text) {
     std::array<char, 32> digits{};
-    const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 12);
-    text.append(digits.begin(), written.ptr);
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 12);
+    text.append(digits.data(), written.ptr);
 }
 
 void appendSender(const std::optional<SenderReading>& sender, std::string& text) {

@@ -24,6 +24,8 @@ public:
     virtual void indexedScalar(const std::string& module, const char* name, std::int64_t index, double value,
                                const Attributes& attributes) = 0;
     virtual void sample(const std::string& module, const char* name, Time now, double value) = 0;
+    /// Result files have no place for single flows, but a live plot has.
+    virtual void flowCompleted(std::size_t /*group*/, Time /*now*/, std::int64_t /*packets*/, double /*seconds*/) {}
 };
 
 /// The part of a run that results cover.

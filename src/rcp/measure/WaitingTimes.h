@@ -26,10 +26,12 @@ public:
         }
     }
 
+    double sumSeconds() const { return sum_ / picosecondsPerSecond; }
+
     /// `packets` includes those that did not wait.
     void record(const std::string& module, std::int64_t packets, Recorder& recorder) const {
         constexpr std::int64_t hundred = 100;
-        recorder.scalar(module, "meanQueueingDelay", ratio(sum_ / picosecondsPerSecond, static_cast<double>(packets)));
+        recorder.scalar(module, "meanQueueingDelay", ratio(sumSeconds(), static_cast<double>(packets)));
         recorder.scalar(module, "queueingDelayP99", packets < hundred ? NAN : toSeconds(below(packets / hundred)));
     }
 

@@ -104,6 +104,19 @@ public:
         return lanes_[0].size() > ahead ? lanes_[0][ahead].handle : Handle{};
     }
 
+    /// One in every `stride` of those that wait, from the front of the first queue to the back of the last.
+    std::vector<Handle> oneIn(std::size_t stride) const {
+        std::vector<Handle> chosen;
+        std::size_t position = 0;
+        for (const Lane& lane : lanes_) {
+            for (; position < lane.size(); position += stride) {
+                chosen.push_back(lane[position].handle);
+            }
+            position -= lane.size();
+        }
+        return chosen;
+    }
+
     /// The next packet; there must be one. The engine then shows it to `depart`.
     Taken take(Time now) { return takeAt(lanes_[layout_ == Layout::Single ? 0 : nextLane(now)], 0); }
 

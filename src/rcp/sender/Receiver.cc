@@ -50,7 +50,7 @@ Sequence Receiver::receive(Time now, Range range) {
     arrived_.add(range, [&](Range part) { fresh += part.size(); });
     if (range.begin > arrived_.next()) {
         const Range island = arrived_.islandAround(range.begin);
-        auto* replaced = std::find_if(recent_.begin(), recent_.end() - 1, [&](Sequence position) {
+        auto replaced = std::find_if(recent_.begin(), recent_.end() - 1, [&](Sequence position) {
             return island.contains(position) || position <= arrived_.next();
         });
         std::rotate(recent_.begin(), replaced, replaced + 1);
@@ -73,7 +73,7 @@ void Receiver::writeAck(Ack& ack, bool withBlocks) {
 // RFC 2018 §4: the newest segment's block comes first, and recent ones are repeated in case ACKs are lost.
 void Receiver::addBlocks(Ack& ack) const {
     for (const Sequence position : recent_) {
-        auto* const end = ack.blocks.begin() + ack.blockCount;
+        const auto end = ack.blocks.begin() + ack.blockCount;
         const bool listed = std::any_of(ack.blocks.begin(), end, [&](Range b) { return b.contains(position); });
         if (position > ack.next && !listed) {
             *end = arrived_.islandAround(position);

@@ -1,10 +1,10 @@
 #include "rcp/traffic/DeliveryTrace.h"
 
-#include <charconv>
 #include <filesystem>
 #include <set>
 #include <utility>
 
+#include "rcp/base/LeadingNumber.h"
 #include "rcp/base/Parameters.h"
 #include "rcp/traffic/TextFile.h"
 
@@ -24,10 +24,8 @@ std::string cellOf(const std::string& line) {
 }
 
 bool isHeading(const std::string& cell) {
-    double value = 0;
     return std::any_of(cell.begin(), cell.end(), [](unsigned char letter) { return std::isalpha(letter) != 0; }) &&
-           std::isdigit(static_cast<unsigned char>(cell.front())) == 0 &&
-           std::from_chars(cell.data(), cell.data() + cell.size(), value).ptr != cell.data() + cell.size();
+           std::isdigit(static_cast<unsigned char>(cell.front())) == 0 && leadingNumber(cell).length != cell.size();
 }
 
 std::string lastWordOf(const std::string& heading) {
@@ -56,12 +54,11 @@ bool namesColumn(const TextFile& file, const std::string& heading) {
 }
 
 std::int32_t timeIn(const TextFile& file, const std::string& cell) {
-    double value = NAN;
-    const char* const end = std::from_chars(cell.data(), cell.data() + cell.size(), value).ptr;
-    const auto length = static_cast<std::size_t>(end - cell.data());
+    const auto [value, length, isInRange] = leadingNumber(cell);
     const std::string_view rest = std::string_view(cell).substr(length);
     const bool mayBeThousands = length > 4 && cell.compare(length - 4, 4, ".000") == 0;
-    if (value != std::floor(value) || mayBeThousands || !(rest.empty() || rest == "ms" || rest == " ms")) {
+    if (!isInRange || value != std::floor(value) || mayBeThousands ||
+        !(rest.empty() || rest == "ms" || rest == " ms")) {
         file.refuse(inQuotes(cell) + " is not one whole number of milliseconds, as each line of a Mahimahi file is");
     }
     if (value < 0 || value > static_cast<double>(latest)) {

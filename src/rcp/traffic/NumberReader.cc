@@ -1,7 +1,6 @@
 #include "rcp/traffic/NumberReader.h"
 
-#include <charconv>
-
+#include "rcp/base/LeadingNumber.h"
 #include "rcp/base/Parameters.h"
 
 namespace rcp {
@@ -21,10 +20,9 @@ constexpr const char* ambiguousMark =
 
 std::optional<double> NumberReader::parse(std::string text) {
     std::replace(text.begin(), text.end(), ',', '.');
-    const char* const end = text.data() + text.size();
-    double value = 0;
-    const auto parsed = std::from_chars(text.data() + (text.rfind('+', 0) == 0 ? 1 : 0), end, value);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
+    text.erase(0, text.rfind('+', 0) == 0 ? 1 : 0);
+    const LeadingNumber number = leadingNumber(text);
+    return number.isInRange && number.length == text.size() ? std::optional(number.value) : std::nullopt;
 }
 
 // One clear number anywhere in the file settles which mark begins the decimals.

@@ -53,6 +53,12 @@ class LibraryWithOwn(NedLibrary):
                 return OWN + _full_name(found)
         return None
 
+    def own_types_used(self) -> list[NedType]:
+        """As written, those that have been asked for so far, and their interfaces."""
+        declared = filter(None, (self._declared(name) for name in self._merged if name.startswith(OWN)))
+        names = [*self._merged, *(interface for each in declared for interface in each.interfaces)]
+        return [*filter(None, map(self._as_written, names))]
+
     def meant_by(self, written: str, within: str) -> str:
         scope = self._as_written(within)
         if scope is None:

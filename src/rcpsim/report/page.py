@@ -25,10 +25,8 @@ _COMPARISON = Path("results") / "comparison"
 _OF_STUDIES = ("study-*.html", "tables/*.tex", "tables/*.md")
 
 
-def write_report(
-    folders: Sequence[Path], out: Path | None = None, autoplay: bool = False, size_unit: str = "packets"
-) -> Path:
-    """Writes pages that need no other file, and returns the first one's path. With `autoplay`, plots play at once."""
+def write_report(folders: Sequence[Path], out: Path | None = None, size_unit: str = "packets") -> Path:
+    """Writes pages that need no other file, and returns the first one's path."""
     out = out or (folders[0] if len(folders) == 1 else _COMPARISON)
     with ReportProgress() as progress:
         runs = load_overlaid(folders, partial(progress.show, "Reading the runs"))
@@ -43,7 +41,7 @@ def write_report(
                 publish(stage / "tables", out / "tables")
                 raise
             progress.show("Writing the page", 0)
-            _write_pages(studies_of(runs, figures), stage, autoplay)
+            _write_pages(studies_of(runs, figures), stage)
             outdated = [file for file in earlier if is_own(file) and not (stage / file.relative_to(out)).exists()]
             publish(stage, out)
     for file in outdated:
@@ -57,7 +55,7 @@ def check_report_folder(out: Path) -> None:
     check_replaceable([out / "index.html", out / "tables" / "figures.csv"])
 
 
-def _write_pages(studies: list[Study], folder: Path, autoplay: bool) -> None:
+def _write_pages(studies: list[Study], folder: Path) -> None:
     """Several studies get a summary, and a page each."""
     scoreboard = scoreboard_of({study.name: study.comparison for study in studies})
     # No study's stem has a dot.
@@ -80,6 +78,6 @@ def _write_pages(studies: list[Study], folder: Path, autoplay: bool) -> None:
         (folder / name).write_text(page, encoding="utf-8")
 
     if studies[1:]:
-        write("index.html", "summary.html", studies=studies, scoreboard=scoreboard, autoplay=False)
+        write("index.html", "summary.html", studies=studies, scoreboard=scoreboard)
     for study in studies:
-        write(f"study-{study.stem}.html" if studies[1:] else "index.html", "page.html", study=study, autoplay=autoplay)
+        write(f"study-{study.stem}.html" if studies[1:] else "index.html", "page.html", study=study)

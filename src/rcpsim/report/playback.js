@@ -4,7 +4,7 @@ const DURATION_SECONDS = 12;
 // ggplot2 extends an axis by this share of the data's range at each end.
 const AXIS_EXPANSION = 0.05;
 
-function attachPlayer(player, autoplay) {
+function attachPlayer(player) {
   const [button, slider, clock, caption] = player.children;
   const panels = [...document.querySelectorAll(".panel")].map((element) => {
     const [start, end] = [Number(element.dataset.start), Number(element.dataset.end)];
@@ -58,9 +58,7 @@ function attachPlayer(player, autoplay) {
   });
   player.hidden = false;
   show(1);
-  if (autoplay) play();
 }
 
-const autoplay = "autoplay" in document.body.dataset && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const player = document.querySelector(".player");
-if (player) attachPlayer(player, autoplay);
+if (player) attachPlayer(player);

@@ -31,10 +31,16 @@ class _AtTime(Scope):
 def lesson_of(run: RunResults) -> list[Step]:
     """Empty unless the run has a caption that follows from the time alone."""
     end = in_base_unit(run.settings.get("sim-time-limit", ""))[0]
-    caption, speed = _parameter(run, "caption", '""'), _parameter(run, "speed", "1")
+    caption = _parameter(run, "caption", '""')
+    steps = lesson_steps(caption, _parameter(run, "speed", "1"), end) if caption != '""' and math.isfinite(end) else []
+    return steps if any(step.caption for step in steps) else []
+
+
+def lesson_steps(caption: str, speed: str, end: float) -> list[Step]:
+    """Of two expressions. Empty unless they follow from the time alone."""
     steps: list[Step] = []
     try:
-        for index in range(_SAMPLES if caption != '""' and math.isfinite(end) else 0):
+        for index in range(_SAMPLES):
             # The middle of a sample is on no boundary, where < and <= would differ.
             scope = _AtTime(end * (index + 0.5) / _SAMPLES)
             text, pace = as_text(evaluate(caption, scope)), as_quantity(evaluate(speed, scope)).number
@@ -43,7 +49,7 @@ def lesson_of(run: RunResults) -> list[Step]:
                 steps.append(step)
     except UserError:
         return []
-    return steps if any(step.caption for step in steps) else []
+    return steps
 
 
 def _parameter(run: RunResults, name: str, default: str) -> str:

@@ -45,7 +45,7 @@ class NetworkChecker:
             with self._unless_only_inet_knows():
                 self._check_traces()
             for group in self.network.groups:
-                checks = self._check_traffic, self._check_feedback, self._check_edge
+                checks = self._check_traffic, self._check_feedback, self.check_edge
                 for check in (*checks, self._check_buffers):
                     with self._unless_only_inet_knows():
                         check(group)
@@ -156,7 +156,7 @@ class NetworkChecker:
                         self._blame(group.setting("protocol"), other.setting("protocol")),
                     )
 
-    def _check_edge(self, group: Module) -> None:
+    def check_edge(self, group: Module) -> None:
         edge, sender = group.child("edge"), group.child("scheme")
         place = self._blame(edge.setting("typename"))
         if "scheme" in edge.type.properties and sender.type.properties.keys() & {"datagrams", "inetOnly"}:

@@ -27,9 +27,9 @@ def describe_network(network: Network) -> Scenario:
         "sampleInterval": network.module.number("sampleInterval"),
         **outline,
         **({"nodes": _nodes(network)} if isinstance(network, Testbed) else {}),
-        "links": [*_links(network.links)],
-        "groups": [ends | _group(group) for ends, group in zip(outline["groups"], network.groups, strict=True)],
-        "changes": [*_changes(network)],
+        "links": [*describe_links(network.links)],
+        "groups": [ends | describe_group(group) for ends, group in zip(outline["groups"], network.groups, strict=True)],
+        "changes": [*describe_changes(network)],
         "monitor": _module(network.monitor),
         "record": {
             "flowsFile": users_text(network.module.file("flowsFile") if network.module.text("flowsFile") else ""),
@@ -110,7 +110,7 @@ def _nodes(testbed: Testbed) -> list[Scenario]:
     return [named | looks[node.original] for named, node in zip(testbed.cabling.outline["nodes"], nodes, strict=True)]
 
 
-def _links(links: list[Link]) -> Iterator[Scenario]:
+def describe_links(links: list[Link]) -> Iterator[Scenario]:
     firsts: dict[tuple[Module, Module | None], int] = {}
     for position, link in enumerate(links):
         ends = {"from": link.start, "to": link.end}
@@ -132,15 +132,21 @@ def _link(link: Link) -> Scenario:
     )
     if link.has_trace:
         wire |= _values(link.interface, _OF_TRACES) | {"ownDatarate": link.own_datarate}
+    of_queue = describe_queue(queue)
     return {
         "module": link.interface.path,
-        "parameters": wire | _values(queue, _LIMITS) | losses | _values(link.interface, ("inPacketTrace",)),
+        **of_queue,
+        "parameters": wire | of_queue["parameters"] | losses | _values(link.interface, ("inPacketTrace",)),
         **({"hasVectors": False} if is_without_vectors(queue) else {}),
-        **_with_scheme("queue", queue),
     }
 
 
-def _group(group: Module) -> Scenario:
+def describe_queue(queue: Module) -> Scenario:
+    """Its part of a link."""
+    return {"parameters": _values(queue, _LIMITS), **_with_scheme("queue", queue)}
+
+
+def describe_group(group: Module) -> Scenario:
     return {
         "module": _module(group),
         "sender": _module(group.child("scheme")),
@@ -148,7 +154,7 @@ def _group(group: Module) -> Scenario:
     }
 
 
-def _changes(network: Network) -> Iterator[Scenario]:
+def describe_changes(network: Network) -> Iterator[Scenario]:
     for seconds, position, rate in rate_changes(network):
         yield {"time": seconds, "name": "datarate", "value": rate, "link": position}
     for change in (change for change in scripted_changes(network) if change.name not in RATES):

@@ -19,14 +19,14 @@ _MOST_LISTED = 4
 
 
 @cache
-def _boundary() -> list[tuple[float, float]]:
+def stable_boundary() -> list[tuple[float, float]]:
     """Rising values of beta, each with the highest stable alpha."""
     return [(float(row["beta"]), float(row["alpha"])) for row in csv.DictReader(STABLE_GAINS.read_text().splitlines())]
 
 
 def is_stable(alpha: float, beta: float) -> bool:
     """Whether a small disturbance of the fluid model dies out (Dukkipati Eq. 5.14)."""
-    points = _boundary()
+    points = stable_boundary()
     above = min(bisect_right(points, beta, key=lambda point: point[0]), len(points) - 1)
     (low, at_low), (high, at_high) = points[above - 1 : above + 1]
     return 0 < alpha <= at_low + (at_high - at_low) * min((beta - low) / (high - low), 1)
