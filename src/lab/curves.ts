@@ -16,7 +16,6 @@ export interface Curve {
 }
 
 const MOST_PORTS = 3;
-const MOST_DOTS = 500;
 
 type Reduce = (...values: number[]) => number;
 
@@ -30,7 +29,9 @@ function ofPorts(
 ): Curve[] {
   return sides.flatMap((side) => {
     const every = side.network.lesson.ports;
-    const sets = every.length <= MOST_PORTS ? every.map((port) => [port]) : [chosen ? [chosen] : every];
+    // What waits at a host has not entered the network.
+    const counted = every.filter((port) => name !== "queueLength" || !port.isAtHost);
+    const sets = every.length <= MOST_PORTS ? every.map((port) => [port]) : [chosen ? [chosen] : counted];
     return sets.map((ports, number): Curve => {
       const series = ports.map((port) => side.ofPort(port, name));
       const parts = [sides.length > 1 ? side.title : "", ports.length > 1 ? labels[1] : labels[0]];
@@ -70,14 +71,19 @@ export function rateCurves(sides: Side[], chosen: Port | null): Curve[] {
   const flows = ofGroups(sides, (side, group) =>
     hasLongFlows && !network.everHasLongFlows(group) ? null : { style: "thin", value: side.ratePerFlow(group) },
   );
-  const shares = ofPorts(sides.slice(0, 1), chosen, "fairShare", ["Fair share", "Lowest fair share"], Math.min);
-  return [
-    ...flows,
-    ...ofPorts(sides, chosen, "fairRate", ["R", "Lowest R"], Math.min),
-    ...(hasLongFlows
-      ? shares.map((curve): Curve => ({ ...curve, style: "dashed", colour: shares.length > 1 ? curve.colour : QUIET }))
-      : []),
-  ];
+  const offers = ofPorts(sides, chosen, "fairRate", ["R", "Lowest R"], Math.min);
+  // It is what R aims at, so it is drawn only where there is one.
+  const shares = ofPorts(sides, chosen, "fairShare", ["Fair share", "Lowest fair share"], Math.min).map(
+    ({ label, colour, value }, position, all): Curve => ({
+      label,
+      colour: all.length > 1 ? colour : QUIET,
+      style: "dashed",
+      value: (row) => (Number.isFinite(offers[position]?.value?.(row)) ? (value?.(row) ?? NaN) : NaN),
+    }),
+  );
+  // The ideal knows only a trace's mean rate.
+  const hasTrace = network.scenario.links.some((link) => link.parameters.deliveryTrace);
+  return [...flows, ...offers, ...(hasLongFlows && sides.length === 1 && !hasTrace ? shares : [])];
 }
 
 export const queueCurves = (sides: Side[], chosen: Port | null): Curve[] =>
@@ -89,6 +95,5 @@ export const delayCurves = (sides: Side[]): Curve[] =>
 export const completionCurves = (sides: Side[]): Curve[] =>
   ofGroups(sides, (side, group) => ({
     style: "dots",
-    points: () =>
-      side.history.completions(MOST_DOTS).flatMap(([of, time, , seconds]) => (of === group ? [[time, seconds]] : [])),
+    points: () => side.history.dots().flatMap(([of, time, , seconds]) => (of === group ? [[time, seconds]] : [])),
   }));

@@ -6,6 +6,9 @@ import type { Scenario } from "./lesson";
 const MOST_ROWS = 20_000;
 const MOST_VALUES = 2_000_000;
 const MOST_COMPLETIONS = 5000;
+// A plot's width has so many slots of time, and shows each group's first few completions in each.
+const SLOTS = 100;
+const DOTS_IN_A_SLOT = 8;
 
 /** Rows of numbers. When it is full, each new one takes the place of the oldest. */
 class Rows {
@@ -23,8 +26,18 @@ class Rows {
     return Math.min(this.added, this.room);
   }
 
+  get hasOverflowed(): boolean {
+    return this.added > this.room;
+  }
+
   add(row: number[]): void {
     this.values.set(row, (this.added++ % this.room) * this.width);
+  }
+
+  all(): number[][] {
+    return Array.from({ length: this.length }, (_, row) =>
+      Array.from({ length: this.width }, (_, column) => this.get(row, column)),
+    );
   }
 
   get(row: number, column: number): number {
@@ -37,11 +50,19 @@ export class History {
   readonly columns: { module: string; name: string }[];
   /** It grows with each frame that brings something new. */
   version = 0;
+  /** Whether `dots` has left any out. */
+  hasThinned = false;
   private readonly positions: Map<string, number>;
   private readonly samples: Rows;
   private readonly completed = new Rows(4, MOST_COMPLETIONS);
+  private readonly plotted: Rows;
+  private readonly slots: { slot: number; dots: number }[] = [];
 
-  constructor(scenario: Scenario) {
+  constructor(
+    scenario: Scenario,
+    private readonly plotSeconds: number,
+  ) {
+    this.plotted = new Rows(4, SLOTS * DOTS_IN_A_SLOT * scenario.groups.length);
     this.columns = scenario.record.statistics.flatMap(({ modules, name }) =>
       modules.map((module) => ({ module, name })),
     );
@@ -54,9 +75,13 @@ export class History {
     return this.samples.length;
   }
 
+  get hasForgotten(): boolean {
+    return this.samples.hasOverflowed || this.completed.hasOverflowed;
+  }
+
   add({ rows, done }: Frame): void {
     for (const { time, values } of rows) this.samples.add([time, ...values.map((value) => value ?? NaN)]);
-    for (const completion of done) this.completed.add(completion);
+    for (const completion of done) this.addCompletion(completion);
     this.version += rows.length + done.length;
   }
 
@@ -76,13 +101,23 @@ export class History {
     return values.reduce((total, value) => total + value, 0) / values.length;
   }
 
-  /** The latest so many, the oldest first. */
-  completions(most = Infinity): Completion[] {
-    const { length } = this.completed;
-    const count = Math.min(most, length);
-    return Array.from(
-      { length: count },
-      (_, row) => [0, 1, 2, 3].map((column) => this.completed.get(length - count + row, column)) as Completion,
-    );
+  /** The oldest first. */
+  completions(): Completion[] {
+    return this.completed.all() as Completion[];
+  }
+
+  /** Few enough to plot. */
+  dots(): Completion[] {
+    return this.plotted.all() as Completion[];
+  }
+
+  private addCompletion(completion: Completion): void {
+    const [group, time] = completion;
+    const [slot, last] = [Math.floor((SLOTS * time) / this.plotSeconds), this.slots[group]];
+    const dots = last?.slot === slot ? last.dots + 1 : 1;
+    this.slots[group] = { slot, dots };
+    this.completed.add(completion);
+    if (dots <= DOTS_IN_A_SLOT) this.plotted.add(completion);
+    else this.hasThinned = true;
   }
 }

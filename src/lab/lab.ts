@@ -13,13 +13,14 @@ import { Run } from "./run";
 import { ownSetUp, Refusal, type SetUp } from "./setup";
 import { Stage } from "./stage";
 import { showTexts } from "./texts";
-import { attachTransport, showTransport } from "./transport";
-import { fromTheStart, type Knob, problemWith, type Target } from "./turns";
+import { attachTransport, resetSpeed, showTransport } from "./transport";
+import { type Knob, problemWith, type Target } from "./turns";
 
 // Safari refuses a page that rewrites its address too often.
 const ADDRESS_AFTER_MS = 350;
 
-export function tell(message: string): void {
+export function tell(message: string, staysInSight = false): void {
+  byId("message").classList.toggle("urgent", staysInSight);
   setText(byId("message"), message);
   byId("message").hidden = !message;
 }
@@ -41,7 +42,8 @@ export class Lab {
   private knobs: Control | null = null;
   private target: Target = "all";
   private hasFailed = false;
-  private starts = 0;
+  /** What the engine is setting up, if anything. */
+  private starting: { setUp: SetUp; plays: boolean } | null = null;
   private addressTimer = 0;
 
   constructor(private readonly engine: Engine) {
@@ -54,7 +56,9 @@ export class Lab {
         this.restart({});
       },
       reset: () => {
-        if (this.lesson) this.restart(ownSetUp(this.lesson));
+        if (!this.run) return;
+        this.target = usualTarget(this.run);
+        this.restart(ownSetUp(this.run.setUp.lesson));
       },
     });
     addEventListener("resize", () => {
@@ -89,25 +93,22 @@ export class Lab {
     return location.href;
   }
 
-  /** The knobs stay as they stand, and so act from the start. */
   private restart(change: Partial<SetUp>): void {
-    if (!this.run) return;
-    const { setUp, openTick } = this.run;
-    const plays = this.player.isPlaying || this.player.isAtEnd || this.hasFailed;
-    void this.start({ ...setUp, turns: fromTheStart(setUp.turns, openTick), ...change }, plays, "").then(() =>
-      this.writeAddress(),
-    );
+    const setUp = this.starting?.setUp ?? this.run?.anew();
+    const plays = this.starting?.plays ?? (this.player.isPlaying || this.player.isAtEnd || this.hasFailed);
+    if (setUp) void this.start({ ...setUp, ...change }, plays, "").then(() => this.writeAddress());
   }
 
   private async start(setUp: SetUp, plays: boolean, message: string): Promise<void> {
-    const number = ++this.starts;
+    const starting = (this.starting = { setUp, plays });
     this.player.follow(null);
     try {
       const run = await Run.start(this.engine, setUp);
-      if (number !== this.starts) return;
+      if (starting !== this.starting) return;
       if (setUp.lesson !== this.lesson) {
         [this.lesson, this.target] = [setUp.lesson, usualTarget(run)];
         showTexts(setUp.lesson, (address) => void this.open(address));
+        resetSpeed(this.player);
       }
       this.stage?.destroy();
       [this.run, this.stage, this.hasFailed] = [run, new Stage(run), false];
@@ -117,7 +118,9 @@ export class Lab {
       this.player.follow(run);
       this.player.setPlaying(plays);
     } catch (error) {
-      this.fail(error);
+      if (starting === this.starting) this.fail(error);
+    } finally {
+      if (starting === this.starting) this.starting = null;
     }
   }
 
@@ -125,9 +128,11 @@ export class Lab {
     this.hasFailed = true;
     this.player.follow(null);
     this.player.setPlaying(false);
-    tell(
-      `The run has stopped: ${causeOf(error).replace(/\.$/, "")}. Change a knob to start again, or reset the lesson.`,
-    );
+    const cause = causeOf(error).replace(/\.$/, "");
+    const advice = cause.includes("rateLaw")
+      ? "Mend the law or use RCP's own, and it starts again"
+      : "Change a knob to start again, or reset the lesson";
+    tell(`The run has stopped: ${cause}. ${advice}.`, true);
   }
 
   private turn(knob: Knob, target: Target, value: Value): string {

@@ -97,6 +97,8 @@ export interface Lesson {
   groupNames: string[];
   seconds: number;
   isEndless: boolean;
+  /** The study's own warm-up period, which the lab does not have. */
+  warmup: number;
   /** The page counts time in ticks, of 10 to the minus this many seconds. */
   tickDigits: number;
   steps: { start: number; caption: string; speed: number }[];

@@ -3,19 +3,10 @@
 import "uplot/dist/uPlot.min.css";
 import "./lab.css";
 
-import { byId, setText } from "./dom";
+import { byId } from "./dom";
 import { startEngine } from "./engine";
 import { causeOf, Lab, tell } from "./lab";
-import { saveCsv, saveIni } from "./saving";
-
-async function share(address: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(address);
-    setText(byId("shared"), "The address is copied. It replays what you did, for anyone who has this page.");
-  } catch {
-    setText(byId("shared"), "Copy the address from the browser's address bar. It replays what you did.");
-  }
-}
+import { copyAddress, saveCsv, saveIni } from "./saving";
 
 async function main(): Promise<void> {
   const lab = new Lab(await startEngine());
@@ -24,10 +15,10 @@ async function main(): Promise<void> {
     location.hash = new URLSearchParams({ lesson: lessons.value }).toString();
   });
   addEventListener("hashchange", () => void lab.open(location.hash));
-  byId("share").addEventListener("click", () => void share(lab.writeAddress()));
-  for (const [id, save] of Object.entries({ "save-ini": saveIni, "save-csv": saveCsv })) {
+  const ways = { share: () => copyAddress(lab.writeAddress()), "save-ini": saveIni, "save-csv": saveCsv };
+  for (const [id, way] of Object.entries(ways)) {
     byId(id).addEventListener("click", () => {
-      if (lab.run) save(lab.run);
+      if (lab.run) void Promise.resolve(way(lab.run)).then((said) => (byId("shared").textContent = said));
     });
   }
   await lab.open(location.hash);

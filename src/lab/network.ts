@@ -1,20 +1,15 @@
 // One side's Scenario, put together from the lesson's pieces, with its parameters as they change in time.
 
 import { secondsOf } from "./frames";
-import type { AtRtt, Change, Command, Group, Lesson, Line, Link, Port, QueuePiece, Scenario, Value } from "./lesson";
-import { at } from "./lists";
-import type { Scheme, SetUp } from "./setup";
+import type { AtRtt, Change, Command, Group, Lesson, Line, Link, Port, Scenario, Value } from "./lesson";
+import { library } from "./library";
+import { at, chosen } from "./lists";
+import { queuePieces, type Scheme, type SetUp } from "./setup";
 import { effectsOf, type Effect, type Turn } from "./turns";
 
 const PPP_FRAMING = 7;
 const FASTEST_RATE = 1e12;
 const LIMITS = ["packetCapacity", "dataCapacity"];
-
-function chosen<Choice>(choices: Record<string, Choice | undefined>, name: string): Choice {
-  const choice = choices[name];
-  if (choice === undefined) throw new RangeError(`the lesson has no ${name}`);
-  return choice;
-}
 
 export class Network {
   readonly lesson: Lesson;
@@ -38,19 +33,22 @@ export class Network {
       ...ends,
       ...(lesson.pieces[chosen(at(rtt.groups, group), at(scheme.protocols, group)).piece] as Group),
     }));
-    const replaced = lesson.scopes.filter((_, scope) => scheme.queues[scope] !== lesson.queues[scope]).flat();
-    const isLost = ({ link, name }: Change): boolean =>
-      link !== undefined && replaced.includes(link) && !(name in at(links, link).parameters);
-    const lostQueues = lesson.ports.filter((port) => replaced.includes(port.link)).map((port) => port.queue.module);
-    this.scenario = {
-      ...lesson.scenario,
-      links,
-      groups,
-      changes: lesson.scenario.changes.filter((each) => !isLost(each)),
+    const ownTypes = new Map(queuePieces(lesson, rtt, lesson.queues).map(([link, { type }]) => [link, type]));
+    // Another kind of queue may have an alpha too, which means something else.
+    const takes = (link: number, name: string): boolean => {
+      const [own, present] = [ownTypes.get(link) ?? "", this.queueType(link)];
+      const feedback = library.queues[own]?.feedback;
+      const isKin = feedback !== undefined && feedback === library.queues[present]?.feedback;
+      const { parameters, queue } = at(links, link);
+      return own === present || name in parameters || (isKin && name in (queue?.parameters ?? {}));
     };
-    this.script = lesson.script.filter(
-      ({ address, name }) => !lostQueues.includes(address.module) || LIMITS.includes(name),
-    );
+    const changes = lesson.scenario.changes.filter(({ link, name }) => link === undefined || takes(link, name));
+    this.scenario = { ...lesson.scenario, links, groups, changes };
+    const linkOf = new Map(lesson.ports.map(({ link, queue }) => [queue.module, link]));
+    this.script = lesson.script.filter(({ address, name }) => {
+      const link = linkOf.get(address.module);
+      return link === undefined || takes(link, name);
+    });
     this.fastestRate = Math.min(
       FASTEST_RATE,
       ...links.filter((link) => !link.module).map((link) => Number(link.parameters.datarate)),
@@ -114,6 +112,16 @@ export class Network {
     return this.longFlows(group, -1) > 0 || this.timelines.has(`/${group}/numFlows`);
   }
 
+  hasShortFlows(group: number): boolean {
+    const { load, webLoad, concurrentFlows, traceFile, pattern } = at(this.scenario.groups, group).module.parameters;
+    return [load, webLoad, concurrentFlows, traceFile, pattern === "incast"].some(Boolean);
+  }
+
+  /** A group may be there only for the knobs. */
+  hasFlows(group: number): boolean {
+    return this.everHasLongFlows(group) || this.hasShortFlows(group);
+  }
+
   /** In data packets. It is infinite if there is no limit. */
   buffer({ link, isAtHost }: Port, time: number): number {
     const [packets, bytes] = LIMITS.map((name) => Number(this.linkValue(link, name, time))) as [number, number];
@@ -126,21 +134,18 @@ export class Network {
   }
 
   private linksWith(queues: string[]): Link[] {
-    const { pieces, scopes } = this.lesson;
+    const { pieces } = this.lesson;
     const written = this.rtt.links.map((piece) => pieces[piece] as Link);
     const links = written.map(({ like, ...own }): Link => {
       const link = like === undefined ? own : { ...at(written, like), ...own };
       return { ...link, queue: link.queue && { ...link.queue, path: `${link.module ?? ""}.queue` } };
     });
-    scopes.forEach((positions, scope) => {
-      chosen(at(this.rtt.queues, scope), at(queues, scope)).pieces.forEach((number, index) => {
-        const { type, parameters, queue } = pieces[number] as QueuePiece;
-        const link = at(links, at(positions, index));
-        link.parameters = { ...link.parameters, ...parameters };
-        link.queue = queue && { ...queue, path: `${link.module ?? ""}.queue` };
-        this.types.set(at(positions, index), type);
-      });
-    });
+    for (const [position, { type, parameters, queue }] of queuePieces(this.lesson, this.rtt, queues)) {
+      const link = at(links, position);
+      link.parameters = { ...link.parameters, ...parameters };
+      link.queue = queue && { ...queue, path: `${link.module ?? ""}.queue` };
+      this.types.set(position, type);
+    }
     return links;
   }
 }

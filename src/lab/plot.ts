@@ -22,6 +22,8 @@ export interface View {
   to: number;
   /** When a knob was turned, or the script turned one. */
   marks: number[];
+  /** It shows only some of its points. */
+  isSample?: boolean;
 }
 
 const HEIGHT = 7.6;
@@ -119,7 +121,10 @@ export class Plot {
     const range = (_: uPlot, __: number, highest: number | null): uPlot.Range.MinMax => {
       const top = uPlot.rangeNum(0, Math.max(highest ?? 0, this.spec.leastTop), 0.08, true)[1] ?? 1;
       this.unit = this.spec.unitFor(top);
-      setText(this.caption, `${this.spec.title}${curves.length > 0 ? `, in ${this.unit[1]}` : ""}`);
+      setText(
+        this.caption,
+        `${this.spec.title}${curves.length > 0 ? `, in ${this.unit[1]}` : ""}${this.view.isSample ? " (a sample)" : ""}`,
+      );
       return [0, top];
     };
     const markTurns = (chart: uPlot): void => {
@@ -131,7 +136,7 @@ export class Plot {
     return {
       width,
       height: HEIGHT * unit,
-      padding: [0.4 * unit, unit, 0, 0],
+      padding: [0.4 * unit, 1.5 * unit, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { time: false }, y: { range } },

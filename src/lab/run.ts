@@ -9,7 +9,7 @@ import { at } from "./lists";
 import { Network } from "./network";
 import { Refusal, schemesOf, type SetUp } from "./setup";
 import { Side } from "./side";
-import { type Knob, MOST_TURNS, type Target, withTurn } from "./turns";
+import { fromTheStart, type Knob, MOST_TURNS, type Target, withTurn } from "./turns";
 import type { Value } from "./lesson";
 
 const PACKETS_IN_A_PICTURE = 600;
@@ -17,6 +17,8 @@ const PACKETS_ON_A_LINK = 60;
 
 export class Run {
   tick = 0;
+  /** The flows of its group before it came, and with it. */
+  crowd: { group: number; before: number; after: number } | null = null;
   /** The first that the engine has not been asked to simulate. */
   openTick = 0;
   // A heavy run is asked for little more than it can do, or a turn would wait for it to catch up.
@@ -37,7 +39,12 @@ export class Run {
     const { nodes, frames } = await engine.start(scenarios, Object.fromEntries(inputs), shown);
     const sides = networks.map((network, side) => {
       network.follow(setUp.turns);
-      return new Side(network, nodes, at(frames, side), side > 0 ? setUp.scheme.protocols : []);
+      return new Side(
+        network,
+        nodes,
+        at(frames, side),
+        side > 0 ? setUp.scheme.protocols.filter((_, group) => at(networks, 0).hasFlows(group)) : [],
+      );
     });
     return new Run(engine, setUp, sides);
   }
@@ -68,6 +75,19 @@ export class Run {
       throw new Refusal(`A run takes ${countText(MOST_TURNS)} turns of the knobs. Restart it to go on.`);
     this.setUp.turns = turns;
     for (const { network } of this.sides) network.follow(turns);
+  }
+
+  /** With the knobs as they stand, but from the start. A crowd is an event, and so is left out. */
+  anew(): SetUp {
+    const { setUp, crowd, openTick } = this;
+    const turns = fromTheStart(setUp.turns, openTick);
+    if (!crowd) return { ...setUp, turns };
+    const others = turns.filter(({ knob, target }) => knob !== "flows" || target !== crowd.group);
+    const isOwn = crowd.before === this.first.network.longFlows(crowd.group, -1);
+    return {
+      ...setUp,
+      turns: isOwn ? others : [...others, { tick: 0, knob: "flows", target: crowd.group, value: crowd.before }],
+    };
   }
 
   /** A heavy run gets only part of the way. Wait for one call before the next. */

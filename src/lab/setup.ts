@@ -1,8 +1,8 @@
 // All that decides a run, and the rules by which protocols and queues go together.
 
-import { type AtRtt, DROP_TAIL, type Lesson, MIXED } from "./lesson";
+import { type AtRtt, DROP_TAIL, type Lesson, MIXED, type QueuePiece } from "./lesson";
 import { library, protocolLabel, queueLabel } from "./library";
-import { at } from "./lists";
+import { at, chosen } from "./lists";
 import type { Turn } from "./turns";
 
 /** A protocol for each group, and a type of queue for each scope. */
@@ -91,17 +91,22 @@ export function withQueue({ rtt, scheme }: SetUp, scopes: number[], queue: strin
   return { ...scheme, queues: scheme.queues.map((old, scope) => (takes(scope) ? queue : old)) };
 }
 
+export const queuePieces = (lesson: Lesson, rtt: AtRtt, queues: string[]): [link: number, piece: QueuePiece][] =>
+  lesson.scopes.flatMap((links, scope) =>
+    chosen(at(rtt.queues, scope), at(queues, scope)).pieces.map((piece, position): [number, QueuePiece] => [
+      at(links, position),
+      lesson.pieces[piece] as QueuePiece,
+    ]),
+  );
+
 /** Why its flows could not run, or nothing. */
 export function problemOf({ lesson, rtt }: SetUp, scheme: Scheme): string {
   if (hasOwnScheme(lesson, scheme)) return "";
+  const queues = new Map(queuePieces(lesson, rtt, scheme.queues));
   const stranded = scheme.protocols.find((protocol, group) => {
     const needs = library.protocols[protocol]?.needs;
-    const gives = (queue: string, scope: number): boolean =>
-      at(lesson.scopes, scope).some((link, position) => {
-        const piece = lesson.pieces[at(at(rtt.queues, scope)[queue]?.pieces ?? [], position)] as { type: string };
-        return at(lesson.groups, group).links.includes(link) && library.queues[piece.type]?.feedback === needs;
-      });
-    return needs !== undefined && !scheme.queues.some(gives);
+    const gives = (link: number): boolean => library.queues[queues.get(link)?.type ?? ""]?.feedback === needs;
+    return needs !== undefined && !at(lesson.groups, group).links.some(gives);
   });
   if (stranded === undefined) return "";
   return `${protocolLabel(stranded)} flows need their own router on their path (${queueLabel(queueFor(stranded))}).`;

@@ -3,7 +3,7 @@
 import { groupColours } from "./colours";
 import type { Frame, GroupFrame, LinkFrame, Spot } from "./frames";
 import { History } from "./history";
-import { DROP_TAIL, type Port } from "./lesson";
+import type { Port } from "./lesson";
 import { protocolLabel, queueLabel } from "./library";
 import { at } from "./lists";
 import type { Network } from "./network";
@@ -20,18 +20,18 @@ export class Side {
     /** The protocols of the other side, whose shades are taken. */
     earlier: string[],
   ) {
-    this.history = new History(network.scenario);
+    this.history = new History(network.scenario, network.lesson.seconds);
     this.colours = groupColours(network.scheme.protocols, earlier);
   }
 
   /** Such as "RCP", or "BBR with FQ-CoDel". */
   get title(): string {
     const { protocols, queues } = this.network.scheme;
-    const usual = protocols.map(queueFor);
-    const others = [...new Set(queues)].filter(
-      (queue) => !usual.includes(queue) && (queue !== DROP_TAIL || queues.length === 1),
-    );
-    const senders = [...new Set(protocols.filter((_, group) => this.hasFlows(group)))].map(protocolLabel).join(" and ");
+    const types = [...new Set(queues)];
+    const others = types.length > 1 ? types : types.filter((queue) => !protocols.map(queueFor).includes(queue));
+    const senders = [...new Set(protocols.filter((_, group) => this.network.hasFlows(group)))]
+      .map(protocolLabel)
+      .join(" and ");
     return (
       (senders || protocolLabel(at(protocols, 0))) +
       (others.length > 0 ? ` with ${others.map(queueLabel).join(" and ")}` : "")
@@ -78,15 +78,5 @@ export class Side {
   ratePerFlow(group: number): (row: number) => number {
     const [rate, flows] = [this.ofGroup(group, "deliveryRate"), this.ofGroup(group, "activeFlows")];
     return (row) => (flows(row) > 0 ? rate(row) / Math.max(flows(row), flows(row - 1) || 0) : NaN);
-  }
-
-  /** A group may be there only for the knobs. */
-  private hasFlows(group: number): boolean {
-    const { load, webLoad, concurrentFlows, traceFile, pattern } = at(this.network.scenario.groups, group).module
-      .parameters;
-    return (
-      this.network.everHasLongFlows(group) ||
-      [load, webLoad, concurrentFlows, traceFile, pattern === "incast"].some(Boolean)
-    );
   }
 }

@@ -27,7 +27,7 @@ function plotSpecs(sampleInterval: number): PlotSpec[] {
       title: "Time that each flow took",
       unitFor: timeUnit,
       leastTop: sampleInterval / 50,
-      empty: "No flow has finished. Long-lived ones never do.",
+      empty: "No flow has finished so far.",
     },
   ];
 }
@@ -76,7 +76,8 @@ export class Stage {
     const times = new Set([...turned, ...first.network.script.map(({ time }) => time)]);
     const view = { from, to: from + width, marks: [...times].filter((time) => time > from && time <= seconds) };
     [rateCurves, queueCurves, delayCurves, completionCurves].forEach((curvesOf, position) => {
-      at(this.plots, position).show(curvesOf(sides, chosen), first.history, view);
+      const isSample = curvesOf === completionCurves && sides.some((side) => side.history.hasThinned);
+      at(this.plots, position).show(curvesOf(sides, chosen), first.history, { ...view, isSample });
     });
   }
 

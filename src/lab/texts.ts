@@ -1,6 +1,7 @@
 // A lesson's own words: what to watch, and its tasks.
 
 import { byId, make } from "./dom";
+import { timeText } from "./format";
 import type { Lesson, Task } from "./lesson";
 import { library } from "./library";
 
@@ -24,6 +25,10 @@ export function showTexts(lesson: Lesson, open: (address: string) => void): void
   byId("lessons", HTMLSelectElement).value = lesson.name;
   byId("title").textContent = lesson.title;
   byId("watch").textContent = lesson.watch;
+  byId("warmup").textContent =
+    lesson.warmup > 0
+      ? `These include the first ${timeText(lesson.warmup)}, which the study itself leaves out as its warm-up.`
+      : "";
   const following = library.lessons[library.lessons.findIndex(({ name }) => name === lesson.name) + 1];
   const next = byId("next", HTMLAnchorElement);
   next.hidden = !following;

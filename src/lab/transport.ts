@@ -25,8 +25,6 @@ export function attachTransport(
     byId(id).addEventListener("click", action);
   }
   const speed = byId("speed", HTMLSelectElement);
-  // A browser may restore the choice when it reloads the page.
-  speed.value = "1";
   speed.addEventListener("change", () => {
     player.speed = Number(speed.value);
   });
@@ -36,6 +34,12 @@ export function attachTransport(
       event.target instanceof Element && event.target.matches("textarea, select, input:not([type=range])");
     if (action && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) action();
   });
+}
+
+/** Each lesson has a pace of its own. */
+export function resetSpeed(player: Player): void {
+  player.speed = 1;
+  byId("speed", HTMLSelectElement).value = "1";
 }
 
 export function showTransport(player: Player, { seconds, setUp }: Run): void {

@@ -11,6 +11,7 @@ from os.path import commonprefix
 from pathlib import Path
 
 INET_HINT = "Only the INET engine can do that: use --engine inet."
+_LONGEST_SUBJECT = 300
 _MOST_LISTED = 60
 _MOST_LISTED_BESIDE_A_GUESS = 25
 _SHORTEST_MISSPELT_WORD = 5
@@ -77,7 +78,8 @@ def blamed_on(place: Place, subject: str = "") -> Iterator[None]:
     except UserError as error:
         if error.place is None:
             error.place = place
-            error.cause = f"{subject}: {error.cause}" if subject else error.cause
+            shown = subject if len(subject) <= _LONGEST_SUBJECT else f"{subject[:_LONGEST_SUBJECT]}..."
+            error.cause = f"{shown}: {error.cause}" if subject else error.cause
         raise
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from planning import resources
-from support import HALF_A_LINK, SMALL_CLAIMS, Lab
+from support import HALF_A_LINK, RCPSIM, SMALL_CLAIMS, Lab
 
 from rcpsim.claims.command import check_claims
 from rcpsim.locations import SIMULATIONS, TEACHING
@@ -17,7 +17,7 @@ results.mkdir(parents=True)
 
 
 def rcpsim(*words):
-    done = lab.rcpsim(*words)
+    done = lab.call(RCPSIM, *words)
     assert done.returncode == 0, done.stderr
 
 

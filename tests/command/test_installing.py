@@ -7,6 +7,7 @@ import sys
 import sysconfig
 
 import pytest
+from playing import assert_repeats, play
 from support import RCPSIM, Lab, Outcome
 
 from rcpsim.cli import rcpsim
@@ -55,6 +56,13 @@ def test_a_wheel_lists_runs_and_reports_the_shipped_studies(wheel_lab):
     installed("run", "simulations/networks/demo.ini", "-c", "Incast")
     installed("import", lab.write("matrix.cm", "Nodes 2\nConnections 1\n0->1 start 0 size 9000\n"), "--out", "imported")
     assert "1 run done" in installed("run", "imported/omnetpp.ini")
+
+
+@pytest.mark.long
+def test_a_wheel_builds_the_lab(wheel_lab):
+    succeeds(wheel_lab.call("env/bin/rcpsim", "lab", "--out", "installed.html", timeout=1800))
+    (saved,) = play(wheel_lab, wheel_lab.folder / "installed.html", "lesson=FairShare")
+    assert_repeats(wheel_lab, saved)
 
 
 @pytest.mark.long

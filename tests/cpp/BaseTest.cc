@@ -3,6 +3,7 @@
 
 #include "Support.h"
 #include "rcp/base/ArrivedSet.h"
+#include "rcp/base/LeadingNumber.h"
 #include "rcp/base/Ring.h"
 #include "rcp/base/TimeText.h"
 #include "rcp/header/RcpWire.h"
@@ -11,6 +12,27 @@ namespace test {
 namespace {
 
 using namespace rcp;
+
+TEST(LeadingNumber, ReadsWhatFromCharsWould) {
+    struct Case {
+        const char* text;
+        std::size_t length;
+        double value;
+    };
+    for (const auto& [text, length, value] : {Case{"12.5ms", 4, 12.5},
+                                              {"-.5e1 ", 5, -5},
+                                              {"1,5", 1, 1},
+                                              {"0x10", 1, 0},
+                                              {"1e", 1, 1},
+                                              {"1e-320", 6, 1e-320},
+                                              {"inf", 3, INFINITY}}) {
+        EXPECT_EQ(leadingNumber(text).length, length) << text;
+        EXPECT_EQ(leadingNumber(text).value, value) << text;
+    }
+    for (const char* text : {"", " 1", "+1", "-", ".", "e3", "1e999", "1e-999"}) {
+        EXPECT_FALSE(leadingNumber(text).isInRange) << text;
+    }
+}
 
 TEST(Units, RatesConvertBetweenBytesAndTime) {
     EXPECT_EQ(mbps(100).timeFor(1000), 80us);

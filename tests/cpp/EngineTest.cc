@@ -190,6 +190,8 @@ TEST(Simulation, ShowsItsStateAndTakesChangesBetweenSteps) {
     EXPECT_EQ(seen.links[0].waiting, 312);
     EXPECT_EQ(seen.links[0].underWay, 14) << "with the one that has just begun";
     EXPECT_EQ(seen.groups[0].packetsDelivered, 1237);
+    EXPECT_EQ(seen.links[0].measured.utilization, 1);
+    EXPECT_EQ(simulation.snapshot(100).links[0].waitingGroups.size(), 312U / 4);
 
     using Target = Scenario::Change::Target;
     EXPECT_EQ(simulation.apply({0s, Target::Link, 0, "datarate", 20e6}), 1s + Time{1});
@@ -206,6 +208,30 @@ TEST(Simulation, ShowsItsStateAndTakesChangesBetweenSteps) {
     seen = simulation.snapshot();
     EXPECT_EQ(seen.time, 4s);
     EXPECT_EQ(seen.groups[0].activeFlows, 0);
+}
+
+// A packet leaves every 0.8 ms, and is under way for 10.8.
+TEST(Simulation, ShowsWherePacketsAreAndWhatTheyCarry) {
+    Results results;
+    Simulation simulation(dumbbell("rcp", with(group(), {{"numFlows", 1.0}}), 10, 100), schemes(), results);
+    simulation.advanceTo(5s);
+    EXPECT_TRUE(simulation.snapshot().links[0].onWire.empty());
+    const Snapshot seen = simulation.snapshot(100);
+    const std::vector<Snapshot::Packet>& data = seen.links[0].onWire;
+    ASSERT_EQ(data.size(), seen.links[0].underWay);
+    EXPECT_NEAR(data[1].along - data[2].along, 0.8 / 10.8, 0.002);
+    EXPECT_NEAR(data[1].rate.bps(), 10e6, 0.3e6);
+    EXPECT_EQ(seen.links[1].onWire.at(0).kind, PacketKind::Ack);
+    EXPECT_NEAR(seen.links[1].onWire.at(0).rate.bps(), 10e6, 0.3e6);
+    EXPECT_EQ(seen.links[0].fairShare, 10e6);
+
+    const std::vector<Snapshot::Packet> few = simulation.snapshot(4).links[0].onWire;
+    EXPECT_GE(few.size(), 4U);
+    EXPECT_LE(few.size(), 6U);
+    simulation.advanceTo(5s + 500us);
+    const std::vector<Snapshot::Packet> later = simulation.snapshot(4).links[0].onWire;
+    EXPECT_TRUE(
+        std::any_of(later.begin(), later.end(), [&](const auto& each) { return each.arrival == few[2].arrival; }));
 }
 
 TEST(Simulation, AllocatesNothingPerPacket) {

@@ -15,6 +15,7 @@ LAYERS = [
     ["rcp/control"],
     ["rcp"],
     ["embedded", "model"],
+    ["lab"],
 ]
 HEIGHTS = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}
 

@@ -20,7 +20,16 @@ BLOCK = re.compile(
 )
 PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "extending.md"})]
 # The commands of the other pages make whole studies of the papers, and are typed by make test-long.
-QUICK_PAGES = {"crowds.md", "inet.md", "networks.md", "rate-laws.md", "report.md", "teaching.md", "tutorial.md"}
+QUICK_PAGES = {
+    "crowds.md",
+    "inet.md",
+    "lab.md",
+    "networks.md",
+    "rate-laws.md",
+    "report.md",
+    "teaching.md",
+    "tutorial.md",
+}
 NOT_TYPED = {
     r"make ": "it runs these tests, or sets up what they run in",
     r"bin/rcpsim demo \w": "it waits in a window, which test_qtenv.py opens",

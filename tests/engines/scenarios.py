@@ -43,6 +43,9 @@ _SCHEMES = {
     "cbr": '**.load = 0\n**.rate = 5Mbps\n**.onTime = 0.2s\n**.offTime = 0.1s\n**.periodDistribution = "pareto"'
     + using("cbr"),
     **{queue.lower(): _QUEUE.format(queue) + using("sack") for queue in ("Red", "Blue", "Choke", "Avq")},
+    "resizable": _QUEUE.format("Resizable")
+    + script((4, "router[0].forward.queue", "packetCapacity", 10))
+    + using("sack"),
     "adaptive-red-ecn": _QUEUE.format("Red") + "**.adaptive = true\n**.ecn = true" + using("cubic"),
     **{queue.lower(): _QUEUE.format(queue) + using("sack") for queue in ("CoDel", "Pie")},
     # The engines know a flow by different numbers, so different flows would share one of few queues.

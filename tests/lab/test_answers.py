@@ -44,10 +44,7 @@ def is_lossless(saved, link=LINK):
 FIGURES = {
     "Handshake": [
         lambda s: [rate(s.values(f"{link}.queue", "fairRate")[0]) for link in (LINK, OTHER_LINK)],
-        lambda s: [
-            f"RCP delivers {s.scalar('group[0]', 'packetsDelivered'):g} ",
-            f"TCP {s.scalar('group[0]', 'packetsDelivered', 'Rival'):g}.",
-        ],
+        lambda s: [rate(s.scalar("group[0]", "throughput", config)) for config in ("General", "Rival")],
     ],
     "FairShare": [lambda s: [offer(s)], lambda s: [offer(s), loss(s)]],
     "SlowStart": [lambda s: [f"{afct(s)} against {afct(s, 1)}"], lambda s: [f"{afct(s, 1)}, and RCP {afct(s)}"]],

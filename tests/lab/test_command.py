@@ -35,6 +35,18 @@ def test_of_a_sweep_it_takes_one_run_and_says_so(lab):
     assert done.stdout == "Lab: results/lab-study.html\n"
 
 
+def test_it_says_that_there_is_no_warm_up(lab):
+    assert (
+        "leaves out the warmup-period of [General]"
+        in lab.rcpsim("lab", lab.chain(f"{SMALL}warmup-period = 0.5s")).stderr
+    )
+
+
+def test_an_error_quotes_only_the_start_of_a_long_value(lab):
+    study = lab.chain(f"{SMALL}*.group[0].meanSize = {' + '.join(['1'] * 50_000)}")
+    assert len(refusal(lab, study)) < 1000
+
+
 def test_it_replaces_no_file_but_its_own(lab):
     mine = lab.write("mine.html", "<p>mine")
     assert "mine.html is in the way" in refusal(lab, "--out", "mine.html")
@@ -49,7 +61,7 @@ def test_it_replaces_no_file_but_its_own(lab):
         (SMALL + "*.numGroups = 13", "13 groups, and the lab can draw 12"),
         (SMALL + "*.numLinks = 7", "7 links, and the lab can draw 6"),
         (SMALL + "*.group[0].numFlow = 1", "study.ini:5"),
-        (SMALL + '*.group[0].protocol = "inet"', "runs only with --engine inet"),
+        (SMALL + '*.group[0].protocol = "inet"', "--engine inet. The lab has only the embedded engine"),
         ("*.group[0].numFlows = 1", "the run would never end"),
     ],
 )

@@ -43,6 +43,23 @@ def test_every_knob_becomes_a_line_of_the_script(lab, lesson):
     assert_both_repeat(lab, play(lab, page_of(lab), f"lesson={lesson}&rival=linux-cubic&{EVERY_KNOB}"))
 
 
+def test_a_script_too_long_for_an_ini_file_comes_beside_it(lab):
+    turns = "&".join(
+        f"turn={step / 50},rate,all,{1e6 + 1000 * step}&turn={step / 50},buffer,all,{step}" for step in range(1, 80)
+    )
+    (saved,) = play(lab, page_of(lab), f"lesson=Incast&rival=cubic&{turns}")
+    assert_both_repeat(lab, [saved])
+    assert (saved.folder / "Incast-lab-General.xml").read_text().count("dataCapacity") == 9
+
+
+def test_a_lessons_script_reaches_another_rcp_router_but_not_pie(lab):
+    (saved,) = play(lab, page_of(lab), "lesson=Gains&queue=CoexistenceQueue&rival=cubic&rivalQueue=PieQueue")
+    assert_both_repeat(lab, [saved])
+    rates = saved.values("router[0].forward.queue", "fairRate", 15, 20)
+    assert max(rates) > 2 * min(rates)
+    assert "par='alpha'" not in saved.ini.read_text().partition("[Config Rival]")[2]
+
+
 @pytest.mark.inet
 @pytest.mark.parametrize(("lesson", "link"), [("MaxMin", "Chain.router[1].forward"), ("Incast", "Star.switch.ppp[4]")])
 def test_inet_follows_the_script(lab, lesson, link):

@@ -9,8 +9,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-// The page keeps no more either.
-constexpr std::size_t mostCompletions = 5000;
+// More than the page keeps, so that it knows when some are missing.
+constexpr std::size_t mostCompletions = 6000;
 
 Json jsonOf(const embedded::Snapshot::Packet& packet) {
     return {packet.group,      static_cast<int>(packet.kind),

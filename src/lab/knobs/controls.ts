@@ -16,7 +16,7 @@ export interface DialSpec {
   stops: number[];
   /** The box counts in this unit. */
   unit?: [size: number, name: string];
-  /** NaN if it has none, and undefined if the knob does not apply. */
+  /** NaN if the links differ in it, and undefined if the knob does not apply. */
   value: () => number | undefined;
   /** Returns why it cannot be, or nothing. */
   turn: (value: number) => string;
@@ -61,14 +61,17 @@ export function dial({ label, sign, stops, unit = [1, ""], value, turn }: DialSp
 
   const show = (amount: number): void => {
     box.value = Number.isFinite(amount) ? String(Number((amount / unit[0]).toPrecision(6))) : "";
-    box.placeholder = Number.isFinite(amount) ? "" : "no limit";
+    box.placeholder = amount === Infinity ? "∞" : Number.isNaN(amount) ? "varies" : "";
     slider.ariaValueText = `${box.value || box.placeholder} ${unit[1]}`.trim();
+  };
+  const say = (message: string): void => {
+    setText(problem, message);
+    box.ariaInvalid = String(message !== "");
   };
   const set = (amount: number): void => {
     clearTimeout(dragTimer);
     dragTimer = 0;
-    setText(problem, turn(amount));
-    box.ariaInvalid = String(problem.textContent !== "");
+    say(turn(amount));
   };
   const dragged = (): number => stops[slider.valueAsNumber] ?? NaN;
   slider.addEventListener("input", () => {
@@ -93,8 +96,9 @@ export function dial({ label, sign, stops, unit = [1, ""], value, turn }: DialSp
       element.hidden = amount === undefined;
       if (amount === undefined) return;
       const above = stops.findIndex((stop) => stop >= amount);
-      slider.valueAsNumber = above < 0 ? stops.length - 1 : above;
+      slider.valueAsNumber = Number.isNaN(amount) ? stops.length / 2 : above < 0 ? stops.length - 1 : above;
       show(amount);
+      say("");
     },
   };
 }

@@ -1,18 +1,16 @@
 // The knobs that act during a run.
 
-import { make, setText, swatch } from "../dom";
+import { make, swatch } from "../dom";
 import { rateUnit, timeText } from "../format";
 import type { Mistake } from "../frames";
-import type { Port, Value } from "../lesson";
+import type { Value } from "../lesson";
 import { at } from "../lists";
 import type { Run } from "../run";
 import { type Knob, portsFor, rangeOf, type Target } from "../turns";
 import { type Control, dial, evenStops, growingStops, menu } from "./controls";
+import { crowdButton } from "./crowd";
 import { lawBox } from "./law";
 import { MOST_ALPHA, MOST_BETA, stableRegion } from "./region";
-
-const SMALLEST_CROWD = 10;
-const CROWD_FACTOR = 5;
 
 export interface Hands {
   /** Returns why it cannot be, or nothing. */
@@ -21,35 +19,10 @@ export interface Hands {
   chooseLink: (target: Target) => void;
 }
 
-/** Where the links differ in their rate, the slowest is the one that matters. */
+/** Where a Chain's links differ in their rate, the slowest is the one that matters. */
 export function usualTarget({ first: { network } }: Run): Target {
   const rates = network.lesson.ports.map(({ link }) => Number(network.link(link).parameters.datarate));
-  return new Set(rates).size > 1 ? rates.indexOf(Math.min(...rates)) : "all";
-}
-
-function crowdButton(run: Run, hands: Hands): Control {
-  const { network, colours } = run.first;
-  const group = Math.max(
-    0,
-    colours.findIndex((_, each) => network.longFlows(each, -1) > 0),
-  );
-  const flows = (): number => network.longFlows(group, run.openSeconds);
-  const size = (): number => Math.max(SMALLEST_CROWD, CROWD_FACTOR * flows());
-  let crowd: { before: number; after: number } | null = null;
-  const button = make("button", { type: "button" });
-  const problem = make("p", { className: "problem", role: "alert" });
-  button.addEventListener("click", () => {
-    const wanted = crowd?.before ?? flows() + size();
-    crowd = crowd ? null : { before: flows(), after: wanted };
-    setText(problem, hands.turn("flows", group, wanted));
-  });
-  return {
-    element: make("div", { className: "crowd" }, button, problem),
-    refresh() {
-      if (crowd?.after !== flows()) crowd = null;
-      setText(button, crowd ? "Send the crowd away" : `Send in a sudden crowd of ${size()}`);
-    },
-  };
+  return network.isChain && new Set(rates).size > 1 ? rates.indexOf(Math.min(...rates)) : "all";
 }
 
 function flowsDial(run: Run, hands: Hands, group: number): Control {
@@ -76,24 +49,29 @@ function flowsDial(run: Run, hands: Hands, group: number): Control {
 
 function linkControls(run: Run, hands: Hands, target: Target): Control[] {
   const { network } = run.first;
-  /** Of the first link that has the knob, on either side. */
-  const read = (knob: Knob, name: string): Value | undefined =>
-    run.sides.flatMap((side) =>
-      portsFor(knob, target, side.network)
-        .slice(0, 1)
-        .map(({ link }) => side.network.linkValue(link, name, run.openSeconds)),
-    )[0];
+  /** Of the links that have the knob, on the first side that has any. */
+  const readAll = (knob: Knob, name: string): (Value | undefined)[] =>
+    run.sides
+      .map((side) =>
+        portsFor(knob, target, side.network).map(({ link }) => side.network.linkValue(link, name, run.openSeconds)),
+      )
+      .find((values) => values.length > 0) ?? [];
+  const read = (knob: Knob, name: string): Value | undefined => readAll(knob, name)[0];
+  const common = (values: (Value | undefined)[]): number | undefined =>
+    new Set(values).size > 1 ? NaN : (values[0] as number | undefined);
   const numberDial = (knob: Knob, label: string, name: string, stops: number[], unit?: [number, string]): Control =>
     dial({
       label,
       stops,
       unit,
-      value: () => read(knob, name) as number | undefined,
+      value: () => common(readAll(knob, name)),
       turn: (value) => hands.turn(knob, target, value),
     });
-  const rate = Number(network.link(at(network.lesson.ports, target === "all" ? 0 : target).link).parameters.datarate);
-  const buffered: Port | undefined = portsFor("buffer", target, network)[0];
-  const firstBuffer = buffered ? network.buffer(buffered, -1) : 0;
+  const rates = portsFor("rate", target, network).map(({ link }) => Number(network.link(link).parameters.datarate));
+  const rate = Math.min(...rates, network.fastestRate);
+  const buffers = (time: number): number[] =>
+    portsFor("buffer", target, network).map((port) => network.buffer(port, time));
+  const firstBuffer = buffers(-1)[0] ?? 0;
   const gains = () => {
     const [alpha, beta] = [read("alpha", "alpha"), read("beta", "beta")];
     return alpha === undefined
@@ -115,7 +93,7 @@ function linkControls(run: Run, hands: Hands, target: Target): Control[] {
         Math.min(Math.max(1000, firstBuffer < Infinity ? 10 * firstBuffer : 0), rangeOf("buffer", network).most),
       ),
       unit: [1, "packets"],
-      value: () => buffered && network.buffer(buffered, run.openSeconds),
+      value: () => common(buffers(run.openSeconds)),
       turn: (value) => hands.turn("buffer", target, value),
     }),
     numberDial("alpha", "α, gain on spare capacity", "alpha", evenStops(MOST_ALPHA, 0.05)),
@@ -135,13 +113,19 @@ function linkControls(run: Run, hands: Hands, target: Target): Control[] {
 export function liveKnobs(run: Run, hands: Hands, target: Target): Control {
   const side = run.first;
   const { ports } = side.network.lesson;
-  const ofFlows = [...side.colours.map((_, group) => flowsDial(run, hands, group)), crowdButton(run, hands)];
+  const every = side.colours.map((_, group) => group);
+  // A group of short flows has no number to turn, unless there is no other.
+  const long = every.filter((group) => side.network.everHasLongFlows(group) || !side.network.hasShortFlows(group));
+  const ofFlows = [
+    ...(long.length > 0 ? long : every).map((group) => flowsDial(run, hands, group)),
+    crowdButton(run, (group, flows) => hands.turn("flows", group, flows)),
+  ];
   const ofLinks = linkControls(run, hands, target);
   const links = [
     { value: "all", label: "All links" },
     ...ports.map((port, position) => ({ value: String(position), label: side.portName(port) })),
   ];
-  const chooser = menu("Turn the knobs of", links, String(target), (value) => {
+  const chooser = menu("Knobs act on", links, String(target), (value) => {
     hands.chooseLink(value === "all" ? value : Number(value));
   });
   chooser.hidden = ports.length === 1;

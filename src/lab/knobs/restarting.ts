@@ -96,7 +96,7 @@ function rivalMenus(setUp: SetUp, restart: Restart): HTMLElement[] {
     rivalScheme(setUp, usual(protocol)),
   );
   const beside = menu(
-    "Side by side with",
+    "Side by side",
     [{ value: "", label: "Nothing" }, ...protocols],
     rival?.protocol ?? "",
     (protocol) => {

@@ -133,7 +133,7 @@ export const chainDrawing: Drawing = {
         x,
         y: wire - way * LANE,
       })) as [Point, Point];
-      pen.line(start, end, 0.22, port ? utilizationColour(utilization(side, port)) : RULE);
+      pen.line(start, end, 0.15, port ? utilizationColour(utilization(side, port)) : RULE);
       drawPackets(scene, link, start, end, wire - way * 1.3);
       if (port) drawQueue(scene, port, Math.min(start.x, end.x), way > 0 ? 0 : wire + TAG_ROOM, span - ROUTER);
     });

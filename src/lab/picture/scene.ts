@@ -44,7 +44,7 @@ export function queueText(side: Side, port: Port, seconds: number): string {
 
 /** Who they are, and how they do. */
 export function groupTexts(side: Side, group: number): [string, string] {
-  const { activeFlows, afct, flowsCompleted } = side.group(group);
+  const { activeFlows, afct, flowsCompleted, packetsDelivered } = side.group(group);
   const name = `${side.groupName(group)}, ${protocolLabel(at(side.network.scheme.protocols, group))}`;
   if (afct !== null && !side.network.everHasLongFlows(group))
     return [name, `${countText(flowsCompleted)} done, in ${timeText(afct)} on average`];
@@ -53,6 +53,6 @@ export function groupTexts(side: Side, group: number): [string, string] {
   return [
     name,
     counted(activeFlows, "flow") +
-      (Number.isFinite(rate) ? ` at ${rateText(rate)}${activeFlows > 1 ? " each" : ""}` : ""),
+      (packetsDelivered > 0 && Number.isFinite(rate) ? ` at ${rateText(rate)}${activeFlows > 1 ? " each" : ""}` : ""),
   ];
 }

@@ -14,7 +14,12 @@ const FEW_NODES = 24;
 const MOST_LABELS = 30;
 
 const isSmall = (side: Side): boolean => side.nodes.length <= FEW_NODES;
-const mapHeight = (side: Side, width: number): number => Math.min(isSmall(side) ? 9 : 17, Math.max(9, 0.5 * width));
+
+/** A star needs two rows, and a map all the room that it can get. */
+function mapHeight(side: Side, width: number): number {
+  const rows = new Set(side.nodes.map((node) => node.y)).size;
+  return Math.max(9, Math.min(4 * rows, 19, 0.6 * width));
+}
 
 /** The chosen one; or the one whose queue has been the longest, which seldom changes. */
 function portToTell({ side, chosen }: Scene): Port {

@@ -74,6 +74,7 @@ class Choices:
         self._numbers: dict[str, int] = {}
         self.own = self._network([])
         self.scopes = _scopes(self.own)
+        self._kinds = {_kind(_queue(self.own, link).type) for link in shown_links(self.own)}
 
     def describe(self) -> Scenario:
         """The many parts that are alike stand once, in `pieces`, and go by their positions there."""
@@ -141,7 +142,7 @@ class Choices:
         queues = [_queue(self.own, link) for link in scope.links]
         if name is None or name == MIXED or any(queue.is_fixed("typename") for queue in queues):
             return []
-        is_known = any(_queue(self.own, link).type.name == name for link in shown_links(self.own))
+        is_known = _kind(queue_types()[name]) in self._kinds
         defaults = [] if is_known else _set_by_study(queues, name)
         return [(f"{scope.key}.typename", quote(name)), *((f"{scope.key}.{each}", "default") for each in defaults)]
 
@@ -157,6 +158,11 @@ def from_folder(piece: Scenario, folder: Path) -> str:
 def queue_name(network: Network, links: list[int]) -> str:
     names = {_queue(network, link).type.name for link in links}
     return names.pop() if len(names) == 1 else MIXED
+
+
+def _kind(queue: NedType) -> str:
+    """Routers that give the same feedback share the meaning of their parameters."""
+    return queue.properties.get("feedback", queue.name)
 
 
 def _without_path(described: Scenario, queue: Module) -> Scenario:

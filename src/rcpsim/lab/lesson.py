@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -23,16 +24,24 @@ from rcpsim.scenario.network import Network
 
 # What a picture has room for.
 MOST_GROUPS, MOST_LINKS_IN_A_CHAIN, MOST_CABLES = 12, 6, 150
+_QUICK_LINKS = 40
 _SECONDS_TO_WATCH = 30
 _TICKS_TO_A_SAMPLE = 1000
 
 
 def describe_lesson(run: Run, texts: Scenario) -> Scenario:
     engine = EmbeddedEngine(run.config)
-    engine.check([run], with_flows=False)
+    try:
+        engine.check([run], with_flows=False)
+    except UserError as error:
+        if "--engine inet" in error.cause:
+            error.cause = f"{error.cause.rstrip('.')}. The lab has only the embedded engine."
+        raise
     original, seconds = engine.network(run), run.seconds("sim-time-limit") or 0
     _check_fits(original)
     study = portable_study(original, seconds)
+    for remark in _remarks(original):
+        print(f"rcpsim: {remark}", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory(prefix="rcpsim-lab-") as folder:
         choices = Choices(study.unpacked(Path(folder), seconds))
         network = choices.own
@@ -49,6 +58,7 @@ def describe_lesson(run: Run, texts: Scenario) -> Scenario:
         **{"watch": run.config.description, "tasks": [], "groupNames": [], "isEndless": False} | texts,
         "name": run.config.name,
         "seconds": seconds,
+        "warmup": run.seconds("warmup-period") or 0,
         "tickDigits": min(12, math.ceil(-math.log10(scenario["sampleInterval"] / _TICKS_TO_A_SAMPLE))),
         "steps": [*map(asdict, _steps(original, seconds))],
         "scenario": scenario | own,
@@ -70,7 +80,7 @@ def _check_fits(network: Network) -> None:
         if count > most:
             raise UserError(
                 f"the network has {count:,} {what}, and the lab can draw {most} of this kind. "
-                "Make it smaller with --set, or use rcpsim run.",
+                "Take a smaller one, or use rcpsim run and its report.",
                 network.run.config.place,
             )
     if own := next((module for module in network.modules() if PROPERTY in module.type.properties), None):
@@ -78,6 +88,14 @@ def _check_fits(network: Network) -> None:
             f"{own.path} is a plug-in, and the lab has only rcpsim's own schemes. A rateLaw does work there.",
             network.run.config.place,
         )
+
+
+def _remarks(network: Network) -> Iterator[str]:
+    name = network.run.config.name
+    if network.run.seconds("warmup-period"):
+        yield f"the lab leaves out the warmup-period of [{name}], so its results cover the whole run"
+    if len(network.links) > _QUICK_LINKS:
+        yield f"working out each queue for the {len(network.links) // 2} links of [{name}]; this can take a minute"
 
 
 def _steps(network: Network, seconds: float) -> list[Step]:

@@ -14,7 +14,8 @@ from rcpsim.lab.choices import protocols, queue_for, queue_types
 from rcpsim.lab.lesson import describe_lesson
 from rcpsim.lab.parts import built_parts
 from rcpsim.omnet.config import Run, text_option
-from rcpsim.omnet.ned import NedType
+from rcpsim.omnet.ini import GENERAL
+from rcpsim.omnet.ned import NedType, simple_name
 from rcpsim.ownership.replacing import replacing
 from rcpsim.scenario.encoding import Scenario
 from rcpsim.scenario.gains import stable_boundary
@@ -26,7 +27,8 @@ _MARK = b'<meta name="generator" content="rcpsim lab'
 
 def own_lesson(run: Run) -> Scenario:
     config = run.config
-    return describe_lesson(run, {"title": config.ini.path.stem if config.name == "General" else config.name})
+    names = config.name, config.ini.path.stem, simple_name(run.variables["network"])
+    return describe_lesson(run, {"title": next((name for name in names if name not in (GENERAL, "omnetpp")), GENERAL)})
 
 
 def write_page(lessons: Iterator[Scenario], out: Path) -> None:

@@ -53,7 +53,37 @@ pageTest(FAIR_SHARE, "a crowd overflows a small buffer, and leaves again", async
   await button(page, "Send the crowd away").click();
   await playFor(page, 8);
   near(await offer(page), 600e3);
+  await button(page, "Send in a sudden crowd of 10").click();
+  await button(page, "Restart").dblclick();
+  await page.waitForURL(/FairShare&turn=0,buffer,all,5$/);
 }, STILL);
+
+pageTest("lab.html#lesson=Incast", "a crowd waits until a group can take it", async (page) => {
+  assert.ok(await button(page, "No group can take a crowd now").isDisabled());
+  await playTo(page, 1.1);
+  assert.ok(await button(page, "Send in a sudden crowd of 10").isEnabled());
+}, STILL);
+
+pageTest(SANDBOX, "two restarts at once both count", async (page) => {
+  await page.locator("#lab").waitFor();
+  await page.evaluate(() => {
+    for (const [name, value] of [["Round trip", "4"], ["Protocol", "bbr"]]) {
+      Object.assign(document.querySelector(`select[aria-label="${name}"]`), { value }).dispatchEvent(new Event("change"));
+    }
+  });
+  await page.waitForURL(/rtt=0.2&protocol=bbr/);
+}, STILL);
+
+pageTest(SANDBOX, "it says when the CSV lacks the earliest flows", async (page) => {
+  await playTo(page, 1);
+  await data(page);
+  await page.getByText("every sample, and every flow").waitFor();
+  await open(page, new URL("busy.html", page.url()).href);
+  await playTo(page, 99);
+  assert.equal((await data(page)).filter((row) => row.name === "size").length, 5000);
+  await page.getByText("the file lacks the earlier ones").waitFor();
+  await page.getByText("(a sample)").waitFor();
+}, { ...STILL, screens: ["desk"] });
 
 pageTest(FAIR_SHARE, "gains outside the stable region make the rate swing", async (page) => {
   await steady(page);
@@ -94,7 +124,9 @@ pageTest(FAIR_SHARE, "a law's mistake is shown in place, and a good law acts", a
   await box.press("Enter");
   await page.waitForURL(/sqrt/);
   await playFor(page, 2);
-  assert.match(await page.locator("#message").textContent(), /rateLaw gave no number/);
+  assert.match(await page.locator("#message").textContent(), /rateLaw gave no number.*use RCP's own/);
+  await box.scrollIntoViewIfNeeded();
+  assert.ok((await page.locator("#message").boundingBox()).y >= 0);
   await button(page, "Use RCP's own").click();
   await page.locator("#message").waitFor({ state: "hidden" });
   await steady(page);
@@ -138,7 +170,7 @@ pageTest(SANDBOX, "the protocol, the queue and the round trip restart it, and ke
 }, STILL);
 
 pageTest(SANDBOX, "side by side, two schemes get the same flows and the same turns", async (page) => {
-  await choose(page, "Side by side with", "Linux's CUBIC");
+  await choose(page, "Side by side", "Linux's CUBIC");
   await page.waitForURL(/rival=linux-cubic/);
   await playTo(page, 5);
   await type(page, "Downloads", 3);

@@ -16,6 +16,7 @@ study = lab.chain(
     """,
     "<i>own.ini",
 )
-for arguments in (["--out", "lab.html"], [study, "--out", "own.html"]):
+busy = lab.chain("sim-time-limit = 20s\n*.group[0].load = 0.3\n*.group[0].meanSize = 4", "busy.ini")
+for arguments in (["--out", "lab.html"], [study, "--out", "own.html"], [busy, "--out", "busy.html"]):
     done = lab.call(RCPSIM, "lab", *arguments)
     assert done.returncode == 0, done.stderr
