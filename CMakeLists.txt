@@ -41,9 +41,9 @@ if(EMSCRIPTEN)
   target_compile_options(lab-engine PRIVATE -fwasm-exceptions)
   # Above -O1 the link would run Binaryen, of which conda-forge's Emscripten brings a version too old for it.
   target_link_options(lab-engine PRIVATE -O1 -g0 -Wno-version-check -fwasm-exceptions --no-entry -sASSERTIONS=0
-    -sMODULARIZE -sEXPORT_NAME=createEngine
-    -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB -sSTACK_SIZE=1MB
-    -sEXPORTED_FUNCTIONS=_answer,_malloc,_free,_sbrk -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
+    -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free
+    -sEXPORTED_RUNTIME_METHODS=FS,lengthBytesUTF8,stringToUTF8,UTF8ToString)
   return()
 endif()
 

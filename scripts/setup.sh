@@ -97,16 +97,10 @@ set_up_node() {
     quietly npm ci --no-audit --no-fund
 }
 
-# Older ones have a libc++ without to_chars for doubles.
-is_new_emscripten() { printf '3.1.50\n%s\n' "$1" | sort -V -C; }
-has_emscripten() { is_new_emscripten "$(em++ -dumpversion 2>/dev/null)"; }
-apt_has_emscripten() { is_new_emscripten "$(LC_ALL=C apt-cache policy emscripten 2>/dev/null | sed -n 's/.*Candidate: \([0-9]\)/\1/p')"; }
-
 set_up_wasm() {
     use_emscripten
-    has_emscripten || from_conda wasm 'emscripten>=3.1.50' cmake || { apt_has_emscripten && from_apt emscripten; } || true
+    has em++ || from_conda wasm emscripten cmake || from_apt emscripten || give_up Emscripten
     hash -r
-    has_emscripten || give_up "Emscripten 3.1.50 or later"
     has cmake || from_apt cmake || give_up CMake
 }
 

@@ -7,8 +7,10 @@ import { type EngineCalls, type Frame, type Mistake, secondsOf, type Spot } from
 interface Wasm {
   _answer(request: number): number;
   _free(pointer: number): void;
-  _sbrk(bytes: number): number;
-  stringToNewUTF8(text: string): number;
+  _malloc(bytes: number): number;
+  _bytesInUse(): number;
+  lengthBytesUTF8(text: string): number;
+  stringToUTF8(text: string, pointer: number, bytes: number): void;
   UTF8ToString(pointer: number): string;
   FS: { mkdirTree(path: string): void; writeFile(path: string, content: Uint8Array): void };
 }
@@ -33,7 +35,11 @@ let slice = 1;
 let packetsShown = 0;
 
 function ask(request: object): Reply {
-  const pointer = wasm.stringToNewUTF8(JSON.stringify(request));
+  const text = JSON.stringify(request);
+  const bytes = wasm.lengthBytesUTF8(text) + 1;
+  const pointer = wasm._malloc(bytes);
+  if (pointer === 0) throw new Error("out of memory");
+  wasm.stringToUTF8(text, pointer, bytes);
   const reply = JSON.parse(wasm.UTF8ToString(wasm._answer(pointer))) as Reply;
   wasm._free(pointer);
   if (reply.error !== undefined) throw new Error(reply.error);
@@ -74,4 +80,4 @@ const calls: EngineCalls = {
 
 expose(calls);
 // A browser's tools do not say how much of its memory the engine has used.
-Object.assign(self, { engineMemory: () => wasm._sbrk(0) });
+Object.assign(self, { engineMemory: () => wasm._bytesInUse() });

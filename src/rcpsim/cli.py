@@ -4,6 +4,7 @@ import gc
 import io
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +34,12 @@ _runs_option = click.option(
 _set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="An ini line that overrides the file's."
 )
+
+
+def _configs_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "-c", "--config", "configs", multiple=True, metavar="CONFIG", shell_complete=completion.configs, help=meaning
+    )
 
 
 def _examples(*commands: str) -> str:
@@ -202,15 +209,7 @@ def claims(paper: str | None, scale: str, out: Path | None, resources: "Resource
     default="simulations/today/contest.ini",
     shell_complete=completion.ini_files,
 )
-@click.option(
-    "-c",
-    "--config",
-    "configs",
-    multiple=True,
-    metavar="CONFIG",
-    shell_complete=completion.configs,
-    help="Only these sections of the ini file. [default: all]",
-)
+@_configs_option("Only these sections of the ini file. [default: all]")
 @_set_option
 @click.option("--out", type=_PATH, metavar="DIR", help="[default: results/FILE, or with -inet]")
 @resource_options
@@ -237,15 +236,7 @@ def demo(name: str | None) -> None:
 
 @rcpsim.command(epilog=_examples("rcpsim lab --out lab.html", "rcpsim lab mine/study.ini -c Load -r 2"))
 @click.argument("ini", metavar="[FILE.ini]", type=_PATH, required=False, shell_complete=completion.ini_files)
-@click.option(
-    "-c",
-    "--config",
-    "configs",
-    multiple=True,
-    metavar="CONFIG",
-    shell_complete=completion.configs,
-    help="A section of the ini file. Each makes a lesson. [default: General]",
-)
+@_configs_option("A section of the ini file. Each makes a lesson. [default: General]")
 @_runs_option
 @_set_option
 @click.option("--out", type=_PATH, metavar="FILE.html", help="[default: results/lab.html, or results/lab-FILE.html]")

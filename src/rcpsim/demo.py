@@ -7,12 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rcpsim import qtenv
-from rcpsim.errors import UserError, nearest
+from rcpsim.errors import FailureError, UserError, nearest
 from rcpsim.lab.page import DEFAULT_PAGE, own_lesson, write_page
 from rcpsim.lab.shipped import demonstrations, shipped_lessons
 from rcpsim.locations import HOW_TO_GET_INET, find_prerequisites
 from rcpsim.omnet.config import Config, Run, load_config
+from rcpsim.report.page import check_report_folder, write_report
 from rcpsim.run.inet import InetEngine
+from rcpsim.run.resources import Resources
+from rcpsim.run.study import run_study
+from rcpsim.slurm.jobs import Jobs
 
 
 def list_demos() -> None:
@@ -40,12 +44,25 @@ def open_demo(name: str) -> None:
         qtenv.show(config)
         return
     print(f"{reason}\nHere it is in the lab instead.", flush=True)
-    page = write_lab([config] if is_file else [], "", None)
-    address = f"{page.resolve().as_uri()}#lesson={config.name}"
-    print(f"Lab: {address}")
+    try:
+        page = write_lab([config] if is_file else [], "", None)
+        address = f"{page.resolve().as_uri()}#lesson={config.name}"
+        print(f"Lab: {address}")
+    except FailureError as error:
+        print(f"rcpsim: {error}. Here is a report instead.", file=sys.stderr, flush=True)
+        address = _report_of(config).resolve().as_uri()
     # Without a screen Python would start a text browser, which cannot run it.
     if _has_screen():
         webbrowser.open(address)
+
+
+def _report_of(config: Config) -> Path:
+    out = Path("results") / config.name
+    check_report_folder(out)
+    run_study(config, Resources(Jobs.of), out)
+    page = write_report([out])
+    print(f"Report: {page}")
+    return page
 
 
 def write_lab(configs: Sequence[Config], run_filter: str, out: Path | None) -> Path:

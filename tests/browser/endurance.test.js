@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 
-import { choose, clock, lessonsOf, measurePace, open, type } from "./lab/hands.js";
+import { clock, lessonsOf, measurePace, open, type } from "./lab/hands.js";
 import { clockPasses, pageTest, withPages } from "./support.js";
 
 const MINUTES = 10;
-// At the start of each lesson, and for long enough to measure it.
+// Of those lessons that do not play in real time, while they are measured.
 const PACES = { Handshake: 0.02, Incast: 0.4, SlowStart: 0.2 };
 
 withPages("lab/pages.py");
@@ -19,10 +19,8 @@ pageTest("lab.html", "every lesson plays within 2 s, and keeps its pace at 30 fr
       await clockPasses(page, 0);
       const start = await page.evaluate(() => performance.now() / 1000);
       if (lesson === "SlowStart") await clockPasses(page, 1.5);
-      // The clock has too few digits to show each frame of this one's own pace.
-      if (lesson === "Handshake") await choose(page, "Speed", "2×");
       const { pace, frameRate } = await measurePace(page, 4);
-      const kept = pace / (PACES[lesson] ?? 1) / (lesson === "Handshake" ? 2 : 1);
+      const kept = pace / (PACES[lesson] ?? 1);
       console.log(`${screen} ${lesson}${rival}: ${start.toFixed(2)} s to start, ${frameRate.toFixed(0)} frames/s, pace ${kept.toFixed(3)}`);
       assert.ok(start < 2 && frameRate >= 30 && Math.abs(kept - 1) < 0.05, lesson);
     }

@@ -4,6 +4,8 @@ from statistics import mean
 
 import pytest
 
+from rcpsim.demo import open_demo
+from rcpsim.errors import FailureError
 from rcpsim.locations import TEACHING
 
 QUEUE = "router[0].forward.queue"
@@ -30,6 +32,18 @@ def test_without_omnetpp_the_lab_is_opened(lab):
     page = lab.folder / "results" / "lab.html"
     assert (lab.folder / "opened").read_text().strip() == f"{page.as_uri()}#lesson=FairShare"
     assert '<option value="FairShare">' in page.read_text()
+
+
+def test_where_the_lab_cannot_be_built_a_report_is_written(lab, monkeypatch, capsys):
+    def fail():
+        raise FailureError("no compiler")
+
+    monkeypatch.chdir(lab.folder)
+    monkeypatch.setattr("rcpsim.lab.shipped.built_parts", fail)
+    monkeypatch.setattr("rcpsim.demo._has_screen", lambda: False)
+    open_demo("Handshake")
+    assert "no compiler. Here is a report instead" in capsys.readouterr().err
+    assert "The SYN asks for a rate" in (lab.folder / "results" / "Handshake" / "index.html").read_text()
 
 
 def throughputs(outcome, groups, start, end):

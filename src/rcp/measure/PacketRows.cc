@@ -1,6 +1,7 @@
 #include "rcp/measure/PacketRows.h"
 
 #include <charconv>
+#include <cstdio>
 
 #include "rcp/base/TimeText.h"
 #include "rcp/header/RcpFields.h"
@@ -43,9 +44,15 @@ const char* ecnName(const PacketView& view) {
 
 void appendNumber(double value, std::string& text) {
     std::array<char, 32> digits{};
+#ifdef __EMSCRIPTEN__
+    // Debian's has no to_chars for doubles. A page has no locale that could disturb this.
+    std::snprintf(digits.data(), digits.size(), "%.12g", value);
+    text += digits.data();
+#else
     const auto written =
         std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 12);
     text.append(digits.data(), written.ptr);
+#endif
 }
 
 void appendSender(const std::optional<SenderReading>& sender, std::string& text) {

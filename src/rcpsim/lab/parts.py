@@ -11,7 +11,15 @@ from pathlib import Path
 from rcpsim.errors import FailureError
 from rcpsim.locations import IS_INSTALLED, ROOT, cache_folder
 
-_NAMES = ("src/rcp", "src/embedded", "src/lab", "CMakeLists.txt", "package.json", "package-lock.json")
+_NAMES = (
+    "src/rcp",
+    "src/embedded",
+    "src/lab",
+    "scripts/build-lab.sh",
+    "CMakeLists.txt",
+    "package.json",
+    "package-lock.json",
+)
 _SOURCES = [ROOT / name for name in _NAMES]
 _BUILT = Path("build", "lab")
 

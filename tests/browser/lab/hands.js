@@ -67,16 +67,21 @@ export async function open(page, address) {
   await page.locator("#lab").waitFor();
 }
 
-/** Simulated seconds in each real one, and how often a second the clock is drawn anew. */
+/** Simulated seconds in each real one, and in how many frames of each the picture is drawn anew. */
 export const measurePace = (page, seconds) =>
   page.evaluate(async (seconds) => {
-    const timer = document.getElementById("clock");
+    const [timer, context] = [document.getElementById("clock"), document.querySelector("#pictures canvas").getContext("2d")];
+    let isDrawn = false;
+    context.clearRect = (...area) => {
+      isDrawn = true;
+      CanvasRenderingContext2D.prototype.clearRect.apply(context, area);
+    };
     const [start, first] = [await new Promise(requestAnimationFrame), parseFloat(timer.textContent)];
-    let [now, shown, frames] = [start, timer.textContent, 0];
-    while (now - start < 1000 * seconds) {
+    let [now, frames] = [start, 0];
+    for (; now - start < 1000 * seconds; frames += Number(isDrawn)) {
+      isDrawn = false;
       now = await new Promise(requestAnimationFrame);
-      frames += Number(shown !== (shown = timer.textContent));
     }
     const passed = (now - start) / 1000;
-    return { pace: (parseFloat(shown) - first) / passed, frameRate: frames / passed };
+    return { pace: (parseFloat(timer.textContent) - first) / passed, frameRate: frames / passed };
   }, seconds);
