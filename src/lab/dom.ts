@@ -17,7 +17,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** A screen reader would read the same text again each time that it is set. */
-export function setText(element: Element, text: string): void {
+export function setText(element: Node, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 

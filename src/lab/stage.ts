@@ -10,7 +10,7 @@ import { Picture } from "./picture/picture";
 import { Plot, type PlotSpec } from "./plot";
 import { comparison } from "./results";
 import type { Run } from "./run";
-import { resultTables } from "./tables";
+import { refill, resultTables } from "./tables";
 
 const PLOTS_EVERY_MS = 90;
 const WORDS_EVERY_MS = 400;
@@ -43,6 +43,7 @@ export class Stage {
     this.pictures = run.sides.map((side) => new Picture(side, run.sides.length > 1));
     this.plots = plotSpecs(run.setUp.lesson.scenario.sampleInterval).map((spec) => new Plot(spec));
     byId("pictures").replaceChildren(...this.pictures.map((picture) => picture.element));
+    byId("tables").replaceChildren(...resultTables(run.sides, run.seconds));
     byId("plots").replaceChildren(...this.plots.map((plot) => plot.element));
     byId("stage").classList.toggle("two", run.sides.length > 1);
   }
@@ -85,6 +86,6 @@ export class Stage {
     const { sides, first, seconds } = this.run;
     for (const picture of this.pictures) picture.describe();
     setText(byId("comparison"), sides[1] ? comparison(first, sides[1]) : "");
-    byId("tables").replaceChildren(...resultTables(sides, seconds));
+    refill(byId("tables"), resultTables(sides, seconds));
   }
 }

@@ -1,6 +1,6 @@
 // The results so far, as tables.
 
-import { make, swatch } from "./dom";
+import { make, setText, swatch } from "./dom";
 import { countText, percentText, rateText, timeText } from "./format";
 import { protocolLabel } from "./library";
 import { at } from "./lists";
@@ -17,6 +17,16 @@ function table(headings: string[], rows: Row[]): HTMLElement {
     make("tr", {}, make("th", { scope: "row" }, ...name), ...cells.map((text) => make("td", {}, text))),
   );
   return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+}
+
+/** The cells stay, so that a reader keeps their selection, and a screen reader its place. */
+export function refill(shown: HTMLElement, tables: HTMLElement[]): void {
+  const textsIn = (element: HTMLElement): (Node | null)[] =>
+    [...element.querySelectorAll("tbody :is(th, td)")].map((cell) => cell.lastChild);
+  const fresh = tables.flatMap(textsIn);
+  textsIn(shown).forEach((text, position) => {
+    if (text) setText(text, fresh[position]?.textContent ?? "");
+  });
 }
 
 export function resultTables(sides: Side[], seconds: number): HTMLElement[] {

@@ -6,7 +6,7 @@ can put any of them together. Each comes with the ini lines that make it.
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
@@ -80,7 +80,8 @@ class Choices:
         """The many parts that are alike stand once, in `pieces`, and go by their positions there."""
         rtts = []
         for factor in _RTT_FACTORS:
-            with suppress(*[UserError] * (factor != 1)):
+            # Another RTT may not fit the study, as when its buffer would hold no packet.
+            with nullcontext() if factor == 1 else suppress(UserError):
                 rtts.append(self._at_rtt(factor))
         return {
             "scopes": [scope.links for scope in self.scopes],

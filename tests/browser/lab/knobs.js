@@ -176,11 +176,13 @@ pageTest(SANDBOX, "side by side, two schemes get the same flows and the same tur
   await type(page, "Downloads", 3);
   await playTo(page, 20);
   await settled(page);
+  const finished = await page.getByRole("row", { name: "Short flows, RCP" }).getByRole("cell").nth(2).textContent();
   assert.deepEqual(await page.locator("#pictures figcaption").allTextContents(), ["RCP", "Linux's CUBIC"]);
   const rows = await data(page);
   const of = (config, name, module = "") => rows.filter((row) => row.config === config && row.name === name && row.module.endsWith(module)).map((row) => row.value);
   assert.deepEqual(["General", "Rival"].map((config) => of(config, "activeFlows", "group[0]").at(-1)), [3, 3]);
   assert.deepEqual(of("General", "size").slice(0, 3).sort(), of("Rival", "size").slice(0, 3).sort());
+  assert.equal(Number(finished), of("General", "size").length);
   const [ours, theirs] = ["General", "Rival"].map((config) => of(config, "packetsDelivered").reduce((sum, each) => sum + each));
   const less = Math.round(100 * (1 - ours / theirs));
   assert.match(await page.locator("#comparison").textContent(), new RegExp(`^So far RCP has delivered ${less}% less than Linux's CUBIC. Its packets waited`));
