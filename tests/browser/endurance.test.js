@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { clock, lessonsOf, measurePace, open, type } from "./lab/hands.js";
+import { button, clock, lessonsOf, measurePace, open, pause, type } from "./lab/hands.js";
 import { clockPasses, pageTest, withPages } from "./support.js";
 
 const MINUTES = 10;
@@ -34,8 +34,11 @@ pageTest("lab.html#lesson=Sandbox&rival=linux-cubic", `memory is flat over ${MIN
   const readings = [];
   for (let minute = 1; minute <= MINUTES; minute++) {
     await page.waitForTimeout(60_000);
+    // A frame that is drawn between the collection and the reading would add its garbage.
+    await pause(page);
     await session.send("HeapProfiler.collectGarbage");
     const { metrics } = await session.send("Performance.getMetrics");
+    await button(page, "Play").click();
     const [heap, nodes] = ["JSHeapUsedSize", "Nodes"].map((name) => metrics.find((metric) => metric.name === name).value);
     const engine = await page.workers()[0].evaluate(() => self.engineMemory());
     readings.push({ heap, nodes, engine });

@@ -156,6 +156,7 @@ def test_the_engines_choose_the_same_paths(lab, network):
 def on_a_fabric(lines):
     """A run of a Chain's schemes, with flows that cross a leaf's link upwards and meet at one host."""
     lines = lines.replace("**.forward.", "*.leaf[*].ppp[*].").replace("*.router[*].datarate = 8Mbps", "")
+    lines = lines.replace("router[0].forward.queue", "leaf[0].ppp[2].queue")
     lines = lines.replace("*.router[*].delay = 10ms", "*.delay = 3.137ms").replace("**.load = 0.3", "**.load = 0.1")
     one_path = '*.numSpines = 1\n**.sources = "0"\n' if "edge" in lines else '**.sources = "0..1"\n'
     # With round numbers, or hosts that are the bottleneck, packets would often come and go in the same picosecond.
