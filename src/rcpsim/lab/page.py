@@ -72,7 +72,7 @@ def _check_is_free(out: Path) -> None:
 
 
 def _looks(scheme: NedType) -> Scenario:
-    wanted = ("label", "meaning", "colour", "needs", "feedback")
+    wanted = ("label", "colour", "needs", "feedback")
     return {name: text_option(scheme.properties[name]) for name in wanted if name in scheme.properties}
 
 
