@@ -30,7 +30,8 @@ def running(command, **options):
 
 @contextmanager
 def virtual_screen(width, height):
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{width}x{height}x24"]
+    # Else Xvfb resets whenever its only client, a polling xdotool, leaves, and drops one that is just connecting.
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{width}x{height}x24"]
     with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server, server.stdout:
         yield Screen(f":{server.stdout.readline().strip()}")
 

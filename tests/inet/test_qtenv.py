@@ -1,7 +1,6 @@
 """The demonstrations in the real Qtenv. Each test leaves a screenshot in its folder."""
 
 import shutil
-import subprocess
 import time
 from contextlib import contextmanager
 
@@ -19,6 +18,7 @@ pytestmark = [
     pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {', '.join(TOOLS)}"),
 ]
 
+TITLE = "Qtenv.*#0"
 RCP_BLUE, FULL_LINK, DROPS = (0, 114, 178), (150, 25, 25), (192, 0, 0)
 CUBIC_RED = (204, 51, 17)
 # Places on a screen of 1280 by 800.
@@ -34,7 +34,7 @@ FLOW_COUNT = (165, 348)
 class Qtenv:
     def __init__(self, lab, screen, colour):
         self.lab, self.screen, self.colour = lab, screen, colour
-        (self.window,) = wait_for(lambda: screen.windows("Qtenv.*#0"), "Qtenv's window")
+        (self.window,) = screen.windows(TITLE)
         wait_for(lambda: count_pixels(self.screenshot(), colour, "100%") > 20, "the picture")
 
     def screenshot(self):
@@ -81,7 +81,9 @@ class Qtenv:
 def demo(lab, name):
     with virtual_screen(1280, 800) as screen:
         environment = screen.environment | {"TMPDIR": str(lab.folder)}
-        with running([RCPSIM, "demo", name], env=environment, stderr=subprocess.DEVNULL):
+        with running([RCPSIM, "demo", name], env=environment) as process:
+            wait_for(lambda: screen.windows(TITLE) or process.poll() is not None, "Qtenv's window")
+            assert process.poll() is None, "the demonstration ended before it showed a window"
             yield Qtenv(lab, screen, CUBIC_RED if name == "Bufferbloat" else RCP_BLUE)
 
 
