@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "rcp/base/Prefetch.h"
 #include "rcp/measure/FlowMonitor.h"
 #include "rcp/sender/Receiver.h"
@@ -13,27 +11,31 @@ struct Group;
 
 /// Both ends of one flow. The object is reused, once the flow is over and its last packet has gone.
 struct alignas(rcp::cacheLine) Flow {
-    void prefetchSender() const {
-        rcp::prefetch(this, 3 * rcp::cacheLine);
-        rcp::prefetch(&sender, sizeof(sender));
+    /// Loads one end without a branch, since the next event is as likely to be for the other. The flow may be null.
+    [[gnu::always_inline]] static void prefetch(const Flow* flow, bool isForSender) {
+        constexpr std::size_t third = 3 * rcp::cacheLine;
+        const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(flow) + (isForSender ? 2 : 1) * rcp::cacheLine;
+        rcp::prefetch(reinterpret_cast<const void*>(start), third);
+        rcp::prefetch(reinterpret_cast<const void*>(start + third * static_cast<std::size_t>(isForSender)), third);
     }
-    void prefetchReceiver() const { rcp::prefetch(this, 3 * rcp::cacheLine + sizeof(receiver)); }
 
+    // The first and the last cache line are seldom needed. What both ends need lies between the two.
+    std::unique_ptr<rcp::OnOffSchedule> datagrams;  ///< In place of a sender.
+    rcp::Time ackTimerAt = rcp::never;              ///< Of the one timer that counts; later ones are stale.
+    std::uint32_t number = 0;                       ///< In its group, for the packet trace.
+    rcp::Receiver receiver;
+    rcp::FlowRecord record;
     std::uint32_t packets = 0;  ///< That are anywhere in the network.
-    std::uint32_t route = 0;    ///< In Routes. Two pointers would cost each flow another cache line.
+    std::uint32_t route = 0;    ///< In Routes.
     std::uint64_t id = 0;       ///< Never reused.
     Group* group = nullptr;
-    rcp::Time wakeAt = rcp::never;      ///< Of the one timer that counts; later ones are stale.
-    rcp::Time ackTimerAt = rcp::never;  ///< Likewise, at the receiver.
     bool isOver = false;
     bool isHeld = false;             ///< It waits for its turn at its host's link,
     std::uint8_t waitingAtHost = 0;  ///< where so many of its data packets do.
     bool isTraced = false;
-    std::uint32_t number = 0;  ///< In its group, for the packet trace.
-    rcp::FlowRecord record;
-    rcp::Receiver receiver;
-    std::optional<rcp::Sender> sender;
-    std::unique_ptr<rcp::OnOffSchedule> datagrams;  ///< In place of a sender.
+    rcp::Time wakeAt = rcp::never;  ///< As `ackTimerAt`, for the sender.
+    std::uint64_t firstTimer = 0;   ///< The order of its timers is at least this.
+    rcp::Sender sender;
 };
 
 }  // namespace embedded

@@ -23,6 +23,7 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     Flow& flow = *flows_.take();
     flow.group = &group;
     flow.id = ++flowsStarted_;
+    flow.firstTimer = network_.agenda.nextOrder();
     flow.isOver = false;
     flow.route = routeFor(group, spec);
     flow.number = static_cast<std::uint32_t>(group.flowsStarted++);
@@ -39,7 +40,7 @@ void Hosts::startFlow(Group& group, const rcp::FlowSpec& spec) {
     }
     flow.record = monitor_.flowStarted(route.number, spec);
     flow.receiver = rcp::Receiver(group.scheme, group.scheme.format);
-    flow.sender.emplace(group.scheme);
+    flow.sender = rcp::Sender(group.scheme);
     sendSyn(flow);
 }
 
@@ -51,9 +52,9 @@ std::uint32_t Hosts::routeFor(Group& group, const rcp::FlowSpec& spec) {
     return routes_.add(ways, monitor_.routeForFlow(network_.now, group.index, ways.data, ways.returnDelay));
 }
 
-void Hosts::planStart(Group& group, rcp::Time planned) {
+[[gnu::noinline]] void Hosts::planStart(Group& group, rcp::Time planned) {
     if (group.generator.nextStart() != planned) {
-        network_.timers.add(group.generator.nextStart(), TimerQueue::Kind::FlowStart, &group);
+        network_.agenda.set(group.generator.nextStart(), Event::Kind::FlowStart, &group);
     }
 }
 
@@ -64,96 +65,81 @@ void Hosts::stopLongLivedFlows(Group& group, std::size_t keep) {
     }
 }
 
-void Hosts::prefetchFlows(const Link& link) {
-    if (const Packet* later = link.onWire(Link::packetsAhead / 2 + 1)) {
-        later->kind == Kind::Data ? later->flow->prefetchReceiver() : later->flow->prefetchSender();
+[[gnu::flatten, gnu::noinline]] void Hosts::takeAnswer(Packet* packet) {
+    Flow& flow = *packet->flow;
+    if (flow.isOver || packet->owesDelay) {
+        takeUnusual(packet);
+        return;
     }
-    if (const Packet* soon = link.onWire(1)) {
-        if (soon->kind == Kind::Data) {
-            soon->flow->receiver.prefetchParts();
-        } else if (soon->flow->sender) {
-            soon->flow->sender->prefetchParts();
-        }
+    trace(rcp::PacketEvent::Deliver, *packet);
+    tellSender(flow, *packet);
+    network_.discard(packet);
+    sendWhatIsDue(flow);
+    if (const rcp::Fallback reason = flow.sender.takeFallback(); reason != rcp::Fallback::None) {
+        monitor_.fellBack(network_.now, flow.record, reason);
+    }
+    if (flow.sender.acknowledged() == flow.record.spec.size) {
+        endFlow(flow);
     }
 }
 
-void Hosts::receive(Packet* packet) {
+[[gnu::noinline]] void Hosts::takeUnusual(Packet* packet) {
     Flow& flow = *packet->flow;
     if (flow.isOver) {
         trace(rcp::PacketEvent::Discard, *packet);
-        network_.discard(packet);
-    } else if (packet->owesDelay) {
-        packet->owesDelay = false;
+    } else if (std::exchange(packet->owesDelay, false)) {
         delay(packet);
+        return;
     } else if (packet->kind == Kind::Datagram) {
         trace(rcp::PacketEvent::Deliver, *packet);
         monitor_.datagramDelivered(network_.now, flow.record, packet->queued);
-        network_.discard(packet);
-    } else if (packet->kind == Kind::EdgeProbe) {
-        flow.group->edge->probeArrived(network_.now, static_cast<int>(packet->ack.next));
-        network_.discard(packet);
-    } else if (packet->kind == Kind::SynAck || packet->kind == Kind::Ack) {
-        trace(rcp::PacketEvent::Deliver, *packet);
-        takeAnswer(flow, *packet);
-        network_.discard(packet);
-        sendWhatIsDue(flow);
-        if (const rcp::Fallback reason = flow.sender->takeFallback(); reason != rcp::Fallback::None) {
-            monitor_.fellBack(network_.now, flow.record, reason);
-        }
-        if (flow.sender->acknowledged() == flow.record.spec.size) {
-            endFlow(flow);
-        }
     } else {
-        takeRequest(flow, packet);
+        flow.group->edge->probeArrived(network_.now, static_cast<int>(packet->ack.next));
     }
+    network_.discard(packet);
 }
 
 void Hosts::resume(Packet* packet) {
     --network_.delayedPackets;
-    if (*packet->nextHop != nullptr) {
-        network_.forward(packet);
-    } else {
-        receive(packet);
-    }
+    passOn(packet);
 }
 
 void Hosts::giveTurns(Link& link) {
     link.catchUp(network_.now);
     while (Flow* flow = link.turns()->takeReleased()) {
-        if (flow->datagrams) {
-            sendDatagram(*flow);
-        } else if (flow->sender) {
+        if (flow->sender.exists()) {
             sendWhatIsDue(*flow);
+        } else if (flow->datagrams) {
+            sendDatagram(*flow);
         }
     }
     planTurn(link);
 }
 
-bool Hosts::waitsForHost(Flow& flow) {
-    if (flow.waitingAtHost < rcp::packetsWaitingAtHost) {
-        return false;
-    }
+[[gnu::noinline]] bool Hosts::isHeld(Flow& flow) {
     Link& link = **routes_[flow.route].data;
     link.catchUp(network_.now);
-    const bool waits = link.turns()->holds(flow);
+    if (!link.turns()->holds(flow)) {
+        return false;
+    }
     planTurn(link);
-    return waits;
+    return true;
 }
 
 void Hosts::planTurn(Link& link) {
     if (link.turns()->needsTimer(link.freeAt())) {
-        network_.timers.add(link.freeAt(), TimerQueue::Kind::HostTurn, &link);
+        network_.agenda.set(link.freeAt(), Event::Kind::HostTurn, &link);
     }
 }
 
-void Hosts::wake(Flow& flow) {
-    if (flow.wakeAt != network_.now) {
+[[gnu::flatten, gnu::noinline]] void Hosts::wake(Flow& flow) {
+    if (!isCurrent(flow, flow.wakeAt)) {
         return;
     }
     flow.wakeAt = rcp::never;
-    if (!flow.sender) {
+    if (!flow.sender.exists()) {
         sendDatagram(flow);
-    } else if (flow.sender->isEstablished()) {
+    } else if (flow.sender.isEstablished()) {
         sendWhatIsDue(flow);
     } else {
         sendSyn(flow);
@@ -161,7 +147,7 @@ void Hosts::wake(Flow& flow) {
 }
 
 void Hosts::sendDelayedAck(Flow& flow) {
-    if (flow.ackTimerAt != network_.now) {
+    if (!isCurrent(flow, flow.ackTimerAt)) {
         return;
     }
     flow.ackTimerAt = rcp::never;
@@ -183,7 +169,12 @@ rcp::Time Hosts::tickEdge(Group& group) {
     });
 }
 
-void Hosts::takeRequest(Flow& flow, Packet* packet) {
+[[gnu::flatten, gnu::noinline]] void Hosts::takeRequest(Packet* packet) {
+    Flow& flow = *packet->flow;
+    if (flow.isOver || packet->owesDelay || packet->kind == Kind::Datagram || packet->kind == Kind::EdgeProbe) {
+        takeUnusual(packet);
+        return;
+    }
     rcp::EdgeScheme* edge = flow.group->edge.get();
     if (edge != nullptr && packet->kind == Kind::Data && !edge->leave(network_.now, flow.id, packet->ack.next)) {
         dropAtEdge(packet);
@@ -208,11 +199,15 @@ void Hosts::takeData(Flow& flow, const Packet& packet) {
     flow.receiver.hearEcn(packet.view.ecn, packet.windowWasReduced, flow.group->packetLength);
     if (flow.receiver.receive(network_.now, {sequence, sequence + 1}) > 0 &&
         monitor_.packetDelivered(network_.now, flow.record, sequence, packet.queued)) {
-        Group& group = *flow.group;
-        const rcp::Time planned = group.generator.nextStart();
-        group.generator.completed(network_.now, flow.record.spec);
-        planStart(group, planned);
+        followCompletion(flow);
     }
+}
+
+[[gnu::noinline]] void Hosts::followCompletion(const Flow& flow) {
+    Group& group = *flow.group;
+    const rcp::Time planned = group.generator.nextStart();
+    group.generator.completed(network_.now, flow.record.spec);
+    planStart(group, planned);
 }
 
 void Hosts::answer(Flow& flow, Packet* packet, Kind kind) {
@@ -228,15 +223,15 @@ void Hosts::answer(Flow& flow, Packet* packet, Kind kind) {
     launch(flow, packet, routes_[flow.route].acks);
 }
 
-void Hosts::setAckTimer(Flow& flow) {
+[[gnu::noinline]] void Hosts::setAckTimer(Flow& flow) {
     if (flow.ackTimerAt == rcp::never) {
         flow.ackTimerAt = flow.receiver.ackDue();
-        network_.timers.add(flow.ackTimerAt, TimerQueue::Kind::DelayedAck, &flow);
+        network_.agenda.set(flow.ackTimerAt, Event::Kind::DelayedAck, nullptr, &flow);
     }
 }
 
-void Hosts::takeAnswer(Flow& flow, Packet& packet) {
-    rcp::Sender& sender = *flow.sender;
+void Hosts::tellSender(Flow& flow, Packet& packet) {
+    rcp::Sender& sender = flow.sender;
     if (packet.kind == Kind::Ack) {
         packet.ack.isDuplicate = packet.ack.next == sender.acknowledged() && sender.sent() > sender.acknowledged();
         if (rcp::EdgeScheme* edge = flow.group->edge.get()) {
@@ -248,13 +243,13 @@ void Hosts::takeAnswer(Flow& flow, Packet& packet) {
     }
 }
 
-void Hosts::sendSyn(Flow& flow) {
-    wakeAt(flow, network_.now + flow.sender->sendSyn(network_.now));
+[[gnu::noinline]] void Hosts::sendSyn(Flow& flow) {
+    wakeAt(flow, network_.now + flow.sender.sendSyn(network_.now));
     const rcp::SenderScheme& scheme = flow.group->scheme;
     send(flow, Kind::Syn, rcp::wire::emptySegment(scheme.format) + rcp::wire::synOptions(scheme.options));
 }
 
-void Hosts::sendDatagram(Flow& flow) {
+[[gnu::noinline]] void Hosts::sendDatagram(Flow& flow) {
     if (waitsForHost(flow)) {
         return;
     }
@@ -266,7 +261,7 @@ void Hosts::sendDatagram(Flow& flow) {
 
 void Hosts::sendWhatIsDue(Flow& flow) {
     using Action = rcp::Sender::Step::Action;
-    rcp::Sender& sender = *flow.sender;
+    rcp::Sender& sender = flow.sender;
     const Group& group = *flow.group;
     while (!waitsForHost(flow)) {
         const rcp::Sequence waiting = flow.record.spec.size - sender.sent();
@@ -276,12 +271,16 @@ void Hosts::sendWhatIsDue(Flow& flow) {
             return;
         }
         if (step.action == Action::SendProbe) {
-            send(flow, Kind::Probe, rcp::wire::emptySegment(group.scheme.format));
+            sendProbe(flow);
             continue;
         }
         sendData(flow, step);
     }
     sender.waitForHost(network_.now);
+}
+
+[[gnu::noinline]] void Hosts::sendProbe(Flow& flow) {
+    send(flow, Kind::Probe, rcp::wire::emptySegment(flow.group->scheme.format));
 }
 
 void Hosts::sendData(Flow& flow, rcp::Sender::Step& step) {
@@ -294,26 +293,25 @@ void Hosts::sendData(Flow& flow, rcp::Sender::Step& step) {
         trace(rcp::PacketEvent::Send, *packet);
         dropAtEdge(packet);
     }
-    monitor_.packetSent(network_.now, flow.record, step.sequence, [&] { return flow.sender->reading(); });
+    monitor_.packetSent(network_.now, flow.record, step.sequence, [&] { return flow.sender.reading(); });
     if (step.followsTimeout) {
         monitor_.timedOut(network_.now, flow.record);
     }
 }
 
-void Hosts::dropAtEdge(Packet* packet) {
+[[gnu::cold, gnu::noinline]] void Hosts::dropAtEdge(Packet* packet) {
     trace(rcp::PacketEvent::Drop, *packet, packet->flow->group->edgeModule);
     network_.discard(packet);
 }
 
-[[gnu::always_inline]] inline Packet* Hosts::make(Flow& flow, Kind kind, rcp::Bytes length,
-                                                  const rcp::Sender::Step& step) {
+Packet* Hosts::make(Flow& flow, Kind kind, rcp::Bytes length, const rcp::Sender::Step& step) {
     Packet* packet = newPacket(flow);
     packet->kind = kind;
     packet->windowWasReduced = step.windowWasReduced;
     describe(packet->view, length, flow.id, step.ecn);
     packet->view.usesEct1 = step.usesEct1;
     if (flow.group->scheme.format != nullptr) {
-        packet->view.header.replaceWith([&] { return flow.sender->header(network_.now); });
+        packet->view.header.replaceWith([&] { return flow.sender.header(network_.now); });
         packet->view.length += rcp::wire::hopsLength(packet->view.header);
         packet->view.opensFlow = kind == Kind::Syn;
     }
@@ -339,7 +337,7 @@ Packet* Hosts::newPacket(Flow& flow) {
 }
 
 // Before a host's link, a flow's own delay would count as its wait for a turn. So there it comes last.
-inline void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
+void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) {
     trace(rcp::PacketEvent::Send, *packet);
     const bool hasDelay = flow.record.spec.delay > rcp::Time::zero();
     packet->nextHop = route;
@@ -351,26 +349,26 @@ inline void Hosts::launch(const Flow& flow, Packet* packet, Link* const* route) 
     }
 }
 
-void Hosts::delay(Packet* packet) {
+[[gnu::noinline]] void Hosts::delay(Packet* packet) {
     ++network_.delayedPackets;
-    network_.timers.add(network_.now + packet->flow->record.spec.delay, TimerQueue::Kind::DelayedPacket, packet);
+    network_.agenda.set(network_.now + packet->flow->record.spec.delay, Event::Kind::DelayedPacket, packet);
 }
 
 // A timer that is due too early just polls again, which is cheaper than moving it on every ACK.
 void Hosts::wakeAt(Flow& flow, rcp::Time time) {
     if (time < flow.wakeAt) {
         flow.wakeAt = time;
-        network_.timers.add(time, TimerQueue::Kind::FlowWake, &flow);
+        network_.agenda.set(time, Event::Kind::FlowWake, nullptr, &flow);
     }
 }
 
-void Hosts::endFlow(Flow& flow) {
+[[gnu::noinline]] void Hosts::endFlow(Flow& flow) {
     if (flow.group->edge) {
         flow.group->edge->flowEnded(flow.id);
     }
     flow.isOver = true;
     flow.wakeAt = flow.ackTimerAt = rcp::never;
-    flow.sender.reset();
+    flow.sender = {};
     flow.datagrams.reset();
     // Looking at two for each that can join keeps the list short.
     for (int look = 0; look < 2 && !draining_.empty(); ++look) {

@@ -16,15 +16,19 @@ public:
     /// Sets a timer for the group's next flow, unless that is still the one that was `planned`.
     void planStart(Group& group, rcp::Time planned = rcp::never);
     void stopLongLivedFlows(Group& group, std::size_t keep);
-    /// Loads the flows of the link's next packets, in two steps, if there are too many flows for the cache.
-    void expect(const Link& link) const {
-        constexpr std::size_t cachedFlows = 200;
-        if (flows_.inUse() > cachedFlows) {
-            prefetchFlows(link);
+    std::size_t flowCount() const { return flows_.inUse(); }
+    /// A packet has come to the end of a link.
+    void passOn(Packet* packet) {
+        if (*packet->nextHop != nullptr) {
+            network_.forward(packet);
+        } else {
+            packet->isAnswer() ? takeAnswer(packet) : takeRequest(packet);
         }
     }
-    /// A packet has reached the end of its route.
-    void receive(Packet* packet);
+    /// One has reached the end of its route: at the receiver,
+    void takeRequest(Packet* packet);
+    /// or back at the sender.
+    void takeAnswer(Packet* packet);
     /// A packet has waited out its flow's own delay.
     void resume(Packet* packet);
     void wake(Flow& flow);
@@ -35,18 +39,24 @@ public:
     rcp::Time tickEdge(Group& group);
 
 private:
-    static void prefetchFlows(const Link& link);
+    /// Whether the timer that is firing is the one that counts, and none left over from the object's last flow.
+    bool isCurrent(const Flow& flow, rcp::Time setFor) const {
+        return setFor == network_.now && network_.order >= flow.firstTimer;
+    }
     std::uint32_t routeFor(Group& group, const rcp::FlowSpec& spec);
-    void takeRequest(Flow& flow, Packet* packet);
+    void takeUnusual(Packet* packet);
     void takeData(Flow& flow, const Packet& packet);
+    void followCompletion(const Flow& flow);
     void answer(Flow& flow, Packet* packet, Packet::Kind kind);
     void setAckTimer(Flow& flow);
-    void takeAnswer(Flow& flow, Packet& packet);
+    void tellSender(Flow& flow, Packet& packet);
     void sendSyn(Flow& flow);
-    bool waitsForHost(Flow& flow);
+    bool waitsForHost(Flow& flow) { return flow.waitingAtHost >= rcp::packetsWaitingAtHost && isHeld(flow); }
+    bool isHeld(Flow& flow);
     void planTurn(Link& link);
     void sendDatagram(Flow& flow);
     void sendWhatIsDue(Flow& flow);
+    void sendProbe(Flow& flow);
     void sendData(Flow& flow, rcp::Sender::Step& step);
     void send(Flow& flow, Packet::Kind kind, rcp::Bytes length, const rcp::Sender::Step& step = {});
     Packet* make(Flow& flow, Packet::Kind kind, rcp::Bytes length, const rcp::Sender::Step& step);

@@ -15,9 +15,11 @@ std::unique_ptr<rcp::RouterScheme> schemeOf(const std::optional<Scenario::Module
 
 Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& registry, Pool<Packet>& pool,
            rcp::DeliveryTraces& traces)
-    : index_(index),
+    : index_(static_cast<std::uint32_t>(index)),
       delay_(scenario.links[index].parameters.time("delay")),
       queue_(schemeOf(scenario.links[index].queue, registry, scenario.seed)),
+      meter_(scenario.links[index].module, scenario.warmup),
+      isMeasured_(!scenario.links[index].module.empty()),
       pool_(pool),
       spec_(scenario.links[index]),
       seed_(scenario.seed) {
@@ -25,20 +27,33 @@ Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& reg
         turns_ = std::make_unique<Turns>();
         queue_.keepAll();
     }
-    if (!spec_.module.empty()) {
-        meter_.emplace(spec_.module, scenario.warmup);
-    }
     readSettings();
     if (rcp::TracePlayer::isWantedBy(spec_.parameters)) {
         trace_ = std::make_unique<rcp::TracePlayer>(spec_.parameters, spec_.parameters.rate("ownDatarate"), traces);
         busyUntil_ = rcp::never;
-        if (meter_) {
-            meter_->follow(*trace_);
-        }
+        meter_.follow(*trace_);
     }
-    isBare_ = !meter_ && !trace_ && !turns_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
+    isBare_ = !isMeasured_ && !trace_ && !turns_ && queue_.scheme() == nullptr && lossProbability_ == 0 &&
               spec_.parameters.number("packetCapacity") < 0 && spec_.parameters.number("dataCapacity") < 0;
     arrivesPlainly_ = !trace_;
+}
+
+[[gnu::flatten, gnu::noinline]] void Link::offer(rcp::Time now, Packet* packet) {
+    if (isBare_) {
+        carry(sendBare(now, *packet), packet);
+    } else {
+        offerToQueue(now, packet);
+    }
+}
+
+[[gnu::flatten, gnu::noinline]] void Link::transmitUntil(rcp::Time now) {
+    while (isBehind(now)) {
+        transmitNext(busyUntil_);
+    }
+}
+
+[[gnu::cold, gnu::noinline]] void Link::workOut(Duration& duration, rcp::Bytes length) const {
+    duration = {length, capacity().timeFor(length)};
 }
 
 void Link::traceWith(Tracer* tracer) {
@@ -54,14 +69,26 @@ void Link::traceLoss(rcp::Time now, const Packet& packet) const {
     }
 }
 
-void Link::noteArrival(rcp::Time now, Packet& packet) {
+[[gnu::cold, gnu::noinline]] void Link::noteArrival(rcp::Time now, Packet& packet) {
     followTrace(now);
     if (tracer_ != nullptr) {
         tracer_->noteArrival(now, spec_.module, packet, queue_.size());
     }
 }
 
-void Link::noteDeparture(rcp::Time now, Packet& packet) {
+[[gnu::noinline]] void Link::followArrival(rcp::Time now, Packet& packet) {
+    dropVictims(now);
+    if (busyUntil_ <= now) {
+        transmitNext(now);
+        return;
+    }
+    meter_.queueChanged(now, queue_.size());
+    if (tracer_ != nullptr) {
+        tracer_->noteMark(now, spec_.module, packet);
+    }
+}
+
+[[gnu::cold, gnu::noinline]] void Link::noteDeparture(rcp::Time now, Packet& packet) {
     packet.isLost = lossProbability_ > 0 && lossStream_->uniform() < lossProbability_;
     if (tracer_ != nullptr) {
         tracer_->noteMark(now, spec_.module, packet);
@@ -81,7 +108,7 @@ std::int64_t Link::waiting(rcp::Time now) const {
 }
 
 void Link::readSettings() {
-    lastLength_ = 0;
+    durations_ = {};
     queue_.setCapacity(spec_.parameters.rate("datarate"));
     lossProbability_ = spec_.parameters.flag("down") ? 1 : spec_.parameters.number("randomLoss");
     if (lossProbability_ > 0 && !lossStream_) {
@@ -91,19 +118,23 @@ void Link::readSettings() {
     queue_.setLimits(spec_.parameters);
 }
 
-void Link::drop(rcp::Time now, Packet* packet) {
+[[gnu::cold, gnu::noinline]] void Link::drop(rcp::Time now, Packet* packet) {
     if (tracer_ != nullptr) {
         tracer_->note(now, rcp::PacketEvent::Drop, spec_.module, *packet);
     }
     discard(packet, pool_);
-    if (meter_) {
-        meter_->dropped(now);
-        meter_->queueChanged(now, queue_.size());
+    meter_.dropped(now);
+    meter_.queueChanged(now, queue_.size());
+}
+
+[[gnu::noinline]] void Link::dropVictims(rcp::Time now) {
+    while (const auto victim = queue_.takeVictim()) {
+        drop(now, *victim);
     }
 }
 
 void Link::followTrace(rcp::Time now) {
-    if (trace_ && queue_.scheme() != nullptr) {
+    if (!arrivesPlainly_ && trace_ && queue_.scheme() != nullptr) {
         queue_.setCapacity(trace_->capacityAt(now));
     }
 }
@@ -115,10 +146,8 @@ bool Link::useChance(rcp::Time now) {
     followTrace(now);
     if (Packet* packet = takeNext(now)) {
         leave(now, packet);
-        wire_.push({trace_->send(now, packet->view.length) + delay_, packet});
-        if (meter_) {
-            meter_->sentByTrace(now);
-        }
+        carry(trace_->send(now, packet->view.length) + delay_, packet);
+        meter_.sentByTrace(now);
     }
     return true;
 }
@@ -170,18 +199,13 @@ void Link::followRate(rcp::Time now, rcp::Rate from) {
     const rcp::Time left = rateChange_.timeLeft(busyUntil_ - now, from, capacity());
     busyUntil_ = std::min(now + left, rcp::never);
     wire_[wire_.size() - 1].arrival = busyUntil_ + delay_;
-    if (meter_) {
-        meter_->retimed(now, left);
-    }
+    meter_.retimed(now, left);
 }
 
 void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
-    if (!spec_.hasVectors) {
-        return;
-    }
     catchUp(now);
-    if (meter_) {
-        meter_->sample(now, recorder);
+    if (isMeasured_) {
+        meter_.sample(now, recorder);
     }
     if (queue_.scheme() != nullptr) {
         followTrace(now);
@@ -193,8 +217,8 @@ void Link::sample(rcp::Time now, rcp::Recorder& recorder) {
 
 void Link::finish(rcp::Time now, rcp::Recorder& recorder) {
     catchUp(now);
-    if (meter_) {
-        meter_->finish(now, recorder);
+    if (isMeasured_) {
+        meter_.finish(now, recorder);
     }
 }
 

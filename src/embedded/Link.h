@@ -22,15 +22,22 @@ inline void discard(Packet* packet, Pool<Packet>& pool) {
     pool.give(packet);
 }
 
+/// How a link takes part in a round.
+enum class Fold : std::uint8_t {
+    None,   ///< Its arrivals stay events.
+    Inbox,  ///< Its delay is at least the round's length, so it can work through its packets afterwards.
+    Host,   ///< Likewise, but its flows watch its queue, so it takes each packet at once.
+    Entry,  ///< It is bare, and goes from a host to such links. A packet's time there is known as it is sent.
+    Exit    ///< It is bare, and goes from one such link to a host. A packet's time there is known as it leaves that.
+};
+
 /// One direction of a link, with the queue that feeds it.
 ///
 /// A link costs one event per packet: its arrival at the far end. The starts of transmissions need
 /// none, because each method first catches up on those that are past, at their own exact times.
 /// A link with a trace is different: it always counts as busy, and sends only when `useChance` is called.
-class Link {
+class alignas(rcp::cacheLine) Link {
 public:
-    static constexpr std::size_t packetsAhead = 9;
-
     /// The scenario's link at `index`. What it drops goes back to the pool.
     Link(const Scenario& scenario, std::size_t index, const rcp::Registry& registry, Pool<Packet>& pool,
          rcp::DeliveryTraces& traces);
@@ -46,7 +53,7 @@ public:
     double lossProbability() const { return lossProbability_; }
 
     /// Null unless it is a host's.
-    Turns* turns() { return turns_.get(); }
+    Turns* turns() const { return turns_.get(); }
     /// When it can start another packet.
     rcp::Time freeAt() const { return busyUntil_; }
 
@@ -54,9 +61,22 @@ public:
     void traceWith(Tracer* tracer);
     void traceLoss(rcp::Time now, const Packet& packet) const;
 
+    /// Nothing is measured, dropped or changed on it, so a packet's times are known as it comes.
+    bool isBare() const { return isBare_; }
+
     void offer(rcp::Time now, Packet* packet);
+    /// The same for one that is not bare, to be inlined in a loop.
+    void offerToQueue(rcp::Time now, Packet* packet);
+    /// For a bare link, the two halves of `offer`. The first returns when the packet gets to the far end.
+    rcp::Time sendBare(rcp::Time now, const Packet& packet) { return occupy(rcp::later(now, busyUntil_), packet); }
+    void carry(rcp::Time arrival, Packet* packet) {
+        InFlight& added = wire_.extend();
+        added.arrival = arrival;
+        added.packet = packet;
+        added.next = packet->isLost ? nullptr : *packet->nextHop;
+    }
     rcp::Time nextArrival() const { return wire_.empty() ? rcp::never : wire_.front().arrival; }
-    /// Null if fewer are on their way. Those up to `packetsAhead` are in the cache.
+    /// Null if fewer are on their way.
     const Packet* onWire(std::size_t position) const {
         return position < wire_.size() ? wire_[position].packet : nullptr;
     }
@@ -64,10 +84,49 @@ public:
     rcp::Time arrivalOf(std::size_t position) const { return wire_[position].arrival; }
     const rcp::OutputQueue<Packet*>& queue() const { return queue_; }
     rcp::LinkMeter::Progress progress(rcp::Time now) const {
-        return meter_ ? meter_->progress(now) : rcp::LinkMeter::Progress{};
+        return isMeasured_ ? meter_.progress(now) : rcp::LinkMeter::Progress{};
     }
     /// Call at `nextArrival`.
-    Packet* takeArrival(rcp::Time now);
+    Packet* takeArrival(rcp::Time now) {
+        catchUp(now);
+        Packet* packet = wire_.front().packet;
+        wire_.pop();
+        rcp::prefetch(onWire(packetsAhead), 2 * rcp::cacheLine);
+        return packet;
+    }
+
+    /// Takes those that arrive before `end` off the wire, and calls `take(Time, Packet*, Link*)` with each and its
+    /// next link, which is null if it has none or is lost. They must have been sent in full.
+    template <typename Take>
+    void takeArrivalsBefore(rcp::Time end, const Take& take) {
+        const auto wire = wire_.view();
+        std::size_t position = 0;
+        for (; position < wire.size && wire[position].arrival < end; ++position) {
+            // With many packets on the way, those at the far end have long left the cache.
+            if (position + packetsAhead < wire.size) {
+                wire[position + packetsAhead].packet->prefetch();
+            }
+            take(wire[position].arrival, wire[position].packet, wire[position].next);
+        }
+        wire_.pop(position);
+    }
+
+    /// These load what the next packets will need, in three steps that must be some time apart.
+    [[gnu::always_inline]] void prefetch() const { rcp::prefetch(this, 7 * rcp::cacheLine); }
+    [[gnu::always_inline]] void prefetchParts() const {
+        queue_.prefetchParts();
+        wire_.prefetch();
+    }
+    [[gnu::always_inline]] void prefetchPackets() const {
+        if (queue_.size() > 0) {
+            for (std::size_t position = 0; position < waitingAhead; ++position) {
+                rcp::prefetch(queue_.upcoming(position), 2 * rcp::cacheLine);
+            }
+        }
+        if (!wire_.empty() && wire_.front().next == nullptr) {
+            wire_.front().packet->prefetch();
+        }
+    }
 
     /// Each returns when to call `tick`.
     rcp::Time start(rcp::Time now);
@@ -83,46 +142,64 @@ public:
     void finish(rcp::Time now, rcp::Recorder& recorder);
     /// Starts the transmissions that are due. When it is called makes no difference to them.
     void catchUp(rcp::Time now) {
-        while (queue_.size() > 0 && busyUntil_ <= now) {
-            transmitNext(busyUntil_);
+        if (isBehind(now)) {
+            transmitUntil(now);
         }
     }
 
+    Fold fold = Fold::None;  ///< In the present round.
+
 private:
+    // So many packets are loaded ahead of their time, on the wire and in the queue.
+    static constexpr std::size_t packetsAhead = 24;
+    static constexpr std::size_t waitingAhead = 4;
+
     struct InFlight {
         rcp::Time arrival;
         Packet* packet;
+        Link* next;  // So that the packet need not be loaded just to hand it on.
     };
 
+    /// Most packets are as long as the last of their kind, which saves a division.
+    struct Duration {
+        rcp::Bytes length = 0;
+        rcp::Time time{};
+    };
+
+    bool isBehind(rcp::Time now) const { return queue_.size() > 0 && busyUntil_ <= now; }
+    void transmitUntil(rcp::Time now);
+    void workOut(Duration& duration, rcp::Bytes length) const;
     void readSettings();
     void followRate(rcp::Time now, rcp::Rate from);
     void followTrace(rcp::Time now);
     void noteArrival(rcp::Time now, Packet& packet);
+    void followArrival(rcp::Time now, Packet& packet);
     void noteDeparture(rcp::Time now, Packet& packet);
     /// Null if the scheme dropped it.
     Packet* takeNext(rcp::Time now);
     void transmitNext(rcp::Time now);
     void leave(rcp::Time now, Packet* packet);
     void transmit(rcp::Time now, Packet* packet);
-    void putOnWire(rcp::Time now, Packet* packet);
+    rcp::Time occupy(rcp::Time now, const Packet& packet);
     void drop(rcp::Time now, Packet* packet);
+    void dropVictims(rcp::Time now);
 
-    std::size_t index_;
-    rcp::Time delay_;
-    double lossProbability_ = 0;
-    /// Nothing is measured, dropped or changed on it, so a packet's times are known as it arrives.
+    // What each packet needs comes first, as far as the meter's start.
     bool isBare_ = false;
     // Each stands for several rare cases, so that the usual packet is asked about them once.
     bool arrivesPlainly_ = false;
     bool leavesPlainly_ = false;
-    rcp::Bytes lastLength_ = 0;  // Most packets are like the last, which saves a division.
-    rcp::Time lastDuration_{};
+    std::uint32_t index_;
+    rcp::Time delay_;
     rcp::Time busyUntil_{};
-    rcp::OutputQueue<Packet*> queue_;
-    rcp::Ring<InFlight> wire_;
+    std::array<Duration, 2> durations_{};  // Of a short packet, and of a long one.
     std::unique_ptr<Turns> turns_;
+    rcp::Ring<InFlight> wire_;
+    rcp::OutputQueue<Packet*> queue_;
+    rcp::LinkMeter meter_;
+    bool isMeasured_;
+    double lossProbability_ = 0;
     std::unique_ptr<rcp::TracePlayer> trace_;
-    std::optional<rcp::LinkMeter> meter_;
     rcp::RateChange rateChange_;
     bool holdsPacket_ = false;  // At a rate of zero: whether one was under way.
     Pool<Packet>& pool_;
@@ -132,58 +209,42 @@ private:
     std::unique_ptr<rcp::Random> lossStream_;  // Made when it is needed, since it is large.
 };
 
-inline void Link::offer(rcp::Time now, Packet* packet) {
-    if (isBare_) {
-        putOnWire(std::max(now, busyUntil_), packet);
-        return;
+inline void Link::offerToQueue(rcp::Time now, Packet* packet) {
+    while (isBehind(now)) {
+        transmitNext(busyUntil_);
     }
-    catchUp(now);
     if (!arrivesPlainly_) {
         noteArrival(now, *packet);
     }
     // As in INET, the queue sits before PPP adds its framing.
     const rcp::Bytes stored = packet->view.length - rcp::wire::pppFraming;
-    if (busyUntil_ <= now && queue_.wouldPass(stored)) {
-        transmit(now, packet);
-        return;
-    }
-    const bool isTaken = queue_.offer(now, packet, packet->view, stored);
-    while (const auto victim = queue_.takeVictim()) {
-        drop(now, *victim);
-    }
-    if (!isTaken) {
+    const std::size_t kind = queue_.admit(now, packet->view, stored);
+    if (kind == rcp::RouterScheme::drop) {
+        dropVictims(now);
         drop(now, packet);
-    } else if (busyUntil_ <= now) {
-        transmitNext(now);
-    } else if (meter_) {
-        meter_->queueChanged(now, queue_.size());
-        if (tracer_ != nullptr) {
-            tracer_->noteMark(now, spec_.module, *packet);
+    } else if (busyUntil_ <= now && queue_.isSingle()) {
+        queue_.depart(now, now, packet->view);
+        transmit(now, packet);
+    } else {
+        queue_.keep(now, packet, packet->view, stored, kind);
+        if (queue_.isSingle() && arrivesPlainly_) {
+            meter_.queueChanged(now, queue_.size());
+        } else {
+            followArrival(now, *packet);
         }
     }
 }
 
-inline Packet* Link::takeArrival(rcp::Time now) {
-    catchUp(now);
-    Packet* packet = wire_.front().packet;
-    wire_.pop();
-    // With many packets on the way, those at the far end have long left the cache.
-    rcp::prefetch(onWire(packetsAhead), 2 * rcp::cacheLine);
-    return packet;
-}
-
 inline Packet* Link::takeNext(rcp::Time now) {
     const auto [packet, arrival] = queue_.take(now);
-    rcp::prefetch(queue_.upcoming(), 2 * rcp::cacheLine);
+    rcp::prefetch(queue_.upcoming(waitingAhead - 1), 2 * rcp::cacheLine);
     if (queue_.depart(now, arrival, packet->view) == rcp::Departure::Dropped) {
         drop(now, packet);
         return nullptr;
     }
-    if (meter_) {
-        meter_->queueChanged(now, queue_.size());
-        meter_->waited(now, now - arrival);
-        packet->queued += now - arrival;
-    }
+    meter_.queueChanged(now, queue_.size());
+    meter_.waited(now, now - arrival);
+    packet->queued += now - arrival;
     return packet;
 }
 
@@ -205,19 +266,19 @@ inline void Link::leave(rcp::Time now, Packet* packet) {
 
 inline void Link::transmit(rcp::Time now, Packet* packet) {
     leave(now, packet);
-    putOnWire(now, packet);
-    if (meter_) {
-        meter_->transmitting(now, lastDuration_);
-    }
+    carry(occupy(now, *packet), packet);
+    meter_.transmitting(now, busyUntil_ - now);
 }
 
-inline void Link::putOnWire(rcp::Time now, Packet* packet) {
-    if (packet->view.length != lastLength_) {
-        lastLength_ = packet->view.length;
-        lastDuration_ = capacity().timeFor(lastLength_);
+inline rcp::Time Link::occupy(rcp::Time now, const Packet& packet) {
+    constexpr rcp::Bytes longestAck = 200;
+    const rcp::Bytes length = packet.view.length;
+    Duration& known = durations_[length > longestAck ? 1 : 0];
+    if (known.length != length) {
+        workOut(known, length);
     }
-    busyUntil_ = std::min(now + lastDuration_, rcp::never);
-    wire_.push({busyUntil_ + delay_, packet});
+    busyUntil_ = rcp::earlier(now + known.time, rcp::never);
+    return busyUntil_ + delay_;
 }
 
 }  // namespace embedded

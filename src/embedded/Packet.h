@@ -13,6 +13,9 @@ struct alignas(rcp::cacheLine) Packet {
     using Kind = rcp::PacketKind;
 
     bool takesTurns() const { return kind == Kind::Data || kind == Kind::Datagram; }
+    bool isAnswer() const { return kind == Kind::Ack || kind == Kind::SynAck; }
+    /// All but SACK blocks.
+    [[gnu::always_inline]] void prefetch() const { rcp::prefetch(this, 2 * rcp::cacheLine); }
 
     Link* const* nextHop = nullptr;  ///< Into a route, which ends with a null.
     Flow* flow = nullptr;
@@ -21,7 +24,7 @@ struct alignas(rcp::cacheLine) Packet {
     bool windowWasReduced = false;
     bool owesDelay = false;  ///< Its flow's own delay is still to come, at the end of the route.
     bool hasTracedMark = false;
-    rcp::Time queued{};  ///< So far, on the links that are measured.
+    rcp::Time queued{};  ///< So far, on the links that are not bare.
     rcp::PacketView view;
     rcp::Ack ack;  ///< A data packet or an edge's probe keeps its number in `ack.next`.
 };

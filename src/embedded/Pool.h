@@ -6,6 +6,9 @@
 #include <new>
 #include <vector>
 
+#include "embedded/Buffer.h"
+#include "rcp/base/Prefetch.h"
+
 namespace embedded {
 
 /// Objects that are reused instead of freed. Their addresses never change, and `take` hands one out
@@ -28,21 +31,22 @@ public:
         if (idle_.empty()) {
             return make();
         }
-        T* object = idle_.back();
-        idle_.pop_back();
-        return object;
+        // Deeper down they have long been idle.
+        constexpr std::size_t ahead = 4;
+        rcp::prefetch(idle_.end()[-static_cast<std::ptrdiff_t>(std::min(idle_.size(), ahead))], 2 * rcp::cacheLine);
+        return idle_.takeLast();
     }
 
     std::size_t inUse() const { return made_ - idle_.size(); }
 
-    void give(T* object) { idle_.push_back(object); }
+    void give(T* object) { idle_.add(object); }
 
 private:
     // One huge page. Spread over small ones, the packets in flight would each cost a walk of the page tables.
     static constexpr std::size_t blockBytes = 2U << 20U;
     static constexpr std::size_t perBlock = blockBytes / sizeof(T);
 
-    [[gnu::noinline]] T* make() {
+    [[gnu::cold, gnu::noinline]] T* make() {
         if (usedOfLast_ == perBlock) {
             blocks_.push_back(static_cast<T*>(::operator new (blockBytes, std::align_val_t{blockBytes})));
             usedOfLast_ = 0;
@@ -57,7 +61,7 @@ private:
     std::vector<T*> blocks_;
     std::size_t usedOfLast_ = perBlock;
     std::size_t made_ = 0;
-    std::vector<T*> idle_;
+    Buffer<T*> idle_;
 };
 
 }  // namespace embedded

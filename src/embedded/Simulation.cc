@@ -4,7 +4,7 @@
 
 namespace embedded {
 
-using Kind = TimerQueue::Kind;
+using Kind = Event::Kind;
 using Target = Scenario::Change::Target;
 
 namespace {
@@ -21,7 +21,8 @@ rcp::DelayDraw flowDelayOf(const rcp::Parameters& group) {
 
 }  // namespace
 
-Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder)
+Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder,
+                       Folding folding)
     : recorder_(recorder),
       end_(scenario.end),
       sampleInterval_(rcp::sampleInterval(scenario.sampleInterval, end_)),
@@ -31,6 +32,7 @@ Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, 
                           scenario.monitor.parameters, scenario.hostCount > 0}),
       routes_(network_),
       hosts_(network_, routes_, monitor_),
+      prefetcher_(network_, routes_, monitor_),
       reserve_(1U << 16U) {
     const rcp::Graph& graph = scenario.graph;
     if (scenario.hostCount > 0) {
@@ -40,16 +42,24 @@ Simulation::Simulation(const Scenario& scenario, const rcp::Registry& registry, 
         const rcp::Graph::Link& ends = graph.links.at(link.index());
         monitor_.addLink({graph.nodes[ends.from].name, graph.nodes[ends.to].name, link.module(), link.capacity(),
                           link.delay(), link.lossProbability()});
-        network_.timers.add(link.start(network_.now), Kind::LinkTick, &link);
-        network_.timers.add(link.nextChance(network_.now), Kind::LinkChance, &link);
+        network_.agenda.set(link.start(network_.now), Kind::LinkTick, &link);
+        network_.agenda.set(link.nextChance(network_.now), Kind::LinkChance, &link);
+        if (scenario.links[link.index()].hasVectors) {
+            sampled_.push_back(&link);
+        }
     }
     while (groups_.size() < scenario.groups.size()) {
         addGroup(scenario, registry);
     }
+    std::vector<rcp::GroupPaths> paths;
+    for (const Group& group : groups_) {
+        paths.push_back(group.paths);
+    }
+    network_.fold({scenario, network_.links, paths}, folding);
     for (const Scenario::Change& change : scenario.changes) {
         apply(change);
     }
-    network_.timers.add(sampleInterval_, Kind::Sample);
+    network_.agenda.set(sampleInterval_, Kind::Sample);
 }
 
 void Simulation::addGroup(const Scenario& scenario, const rcp::Registry& registry) {
@@ -86,16 +96,17 @@ void Simulation::addGroup(const Scenario& scenario, const rcp::Registry& registr
         group.edgeFlow.group = &group;
         group.edgeFlow.route = group.example;
         monitor_.addEdge(index, *group.edge);
-        network_.timers.add(network_.now, Kind::EdgeTick, &group);
+        network_.agenda.set(network_.now, Kind::EdgeTick, &group);
     }
     hosts_.planStart(group);
-    network_.timers.add(own.timeOrNever("stopTime"), Kind::GroupStop, &group);
+    network_.agenda.set(own.timeOrNever("stopTime"), Kind::GroupStop, &group);
 }
 
 void Simulation::advanceTo(rcp::Time time) {
-    reached_ = std::max(reached_, std::min(time, end_));
     try {
-        runUntil(reached_);
+        while (reached_ < std::min(time, end_)) {
+            runStretch(std::min(time, end_) + rcp::Time{1});
+        }
     } catch (const std::bad_alloc&) {
         reserve_ = std::vector<char>();
         reportFullMemory();
@@ -111,14 +122,14 @@ rcp::Time Simulation::apply(Scenario::Change change) {
     }
     change.time = std::max(change.time, reached_ + rcp::Time{1});
     Scenario::Change& kept = changes_.emplace_back(std::move(change));
-    network_.timers.add(kept.time, Kind::Change, &kept);
+    network_.agenda.set(kept.time, Kind::Change, &kept);
     return kept.time;
 }
 
 Snapshot Simulation::snapshot(std::size_t packetsShown) {
     Snapshot taken{std::max(reached_, rcp::Time::zero()), {}, {}};
     for (Link& link : network_.links) {
-        link.catchUp(reached_);
+        network_.upToDate(link, reached_).catchUp(reached_);
         taken.links.push_back(snapshotOf(link, taken.time, packetsShown));
         taken.links.back().fairShare = monitor_.fairShare(link.index());
     }
@@ -131,7 +142,7 @@ Snapshot Simulation::snapshot(std::size_t packetsShown) {
 void Simulation::finish() {
     advanceTo(end_);
     for (Link& link : network_.links) {
-        link.finish(end_, recorder_);
+        network_.upToDate(link, end_).finish(end_, recorder_);
     }
     monitor_.finish(end_);
     if (network_.tracer) {
@@ -153,27 +164,40 @@ void Simulation::run(const Progress& progress) {
     finish();
 }
 
-void Simulation::runUntil(rcp::Time end) {
+void Simulation::runStretch(rcp::Time end) {
+    const rcp::Time begin = reached_ + rcp::Time{1};
+    network_.beginStretch(begin, end);
+    prefetcher_.allowFor(hosts_.flowCount());
+    handleEvents();
+    network_.endStretch(network_.stretchEnd() - begin);
+    reached_ = network_.stretchEnd() - rcp::Time{1};
+}
+
+[[gnu::noinline]] void Simulation::handleEvents() {
     for (;;) {
-        const rcp::Time arrival = network_.nextArrival();
-        if (network_.timers.hasBefore(std::min(arrival, end + rcp::Time{1}))) {
-            const TimerQueue::Timer timer = network_.timers.take();
-            network_.now = timer.time;
-            handle(timer);
-            continue;
+        const Event& arrival = network_.nextArrival();
+        while (const Event* event = network_.agenda.takeBefore(arrival)) {
+            prefetcher_.advance();
+            network_.now = event->time;
+            network_.order = event->order;
+            if (event->kind() == Kind::Request) {
+                hosts_.takeRequest(static_cast<Packet*>(event->subject));
+            } else if (event->kind() == Kind::Answer) {
+                hosts_.takeAnswer(static_cast<Packet*>(event->subject));
+            } else if (event->kind() == Kind::FlowWake) {
+                hosts_.wake(*event->flow);
+            } else {
+                handle(*event);
+            }
         }
-        if (arrival > end) {
+        if (arrival.time == network_.stretchEnd()) {
             return;
         }
-        network_.now = arrival;
-        Link& link = network_.nextLink();
-        if (Packet* packet = network_.takeArrival(link); packet->isLost) {
-            network_.lose(link, packet);
-        } else if (*packet->nextHop != nullptr) {
-            network_.forward(packet);
-        } else {
-            hosts_.expect(link);
-            hosts_.receive(packet);
+        // On a link with a trace and no delay, a packet arrives as it is sent: after timers that it would else precede.
+        network_.order = arrival.time == network_.now ? std::max(network_.order, arrival.order) : arrival.order;
+        network_.now = arrival.time;
+        if (Packet* packet = network_.takeArrival()) {
+            hosts_.passOn(packet);
         }
     }
 }
@@ -224,53 +248,60 @@ void Simulation::useChances(Link& link) {
             hosts_.giveTurns(link);
         }
     }
-    network_.timers.add(link.nextChance(network_.now + rcp::Time{1}), Kind::LinkChance, &link);
+    network_.agenda.set(link.nextChance(network_.now + rcp::Time{1}), Kind::LinkChance, &link);
 }
 
-void Simulation::handle(const TimerQueue::Timer& timer) {
-    switch (timer.kind) {
+[[gnu::noinline]] void Simulation::handle(const Event& event) {
+    switch (event.kind()) {
+        case Kind::Transit:
+        case Kind::Request:
+        case Kind::Answer:
+            hosts_.passOn(static_cast<Packet*>(event.subject));
+            break;
         case Kind::FlowWake:
-            hosts_.wake(*static_cast<Flow*>(timer.subject));
+            hosts_.wake(*event.flow);
             break;
         case Kind::DelayedAck:
-            hosts_.sendDelayedAck(*static_cast<Flow*>(timer.subject));
+            hosts_.sendDelayedAck(*event.flow);
             break;
         case Kind::DelayedPacket:
-            hosts_.resume(static_cast<Packet*>(timer.subject));
+            hosts_.resume(static_cast<Packet*>(event.subject));
             break;
         case Kind::HostTurn:
-            hosts_.giveTurns(*static_cast<Link*>(timer.subject));
+            hosts_.giveTurns(*static_cast<Link*>(event.subject));
             break;
-        case Kind::LinkTick:
-            network_.timers.add(static_cast<Link*>(timer.subject)->tick(timer.time), Kind::LinkTick, timer.subject);
+        case Kind::LinkTick: {
+            Link& link = network_.upToDate(*static_cast<Link*>(event.subject), event.time);
+            network_.agenda.set(link.tick(event.time), Kind::LinkTick, &link);
             break;
+        }
         case Kind::LinkChance:
-            useChances(*static_cast<Link*>(timer.subject));
+            useChances(*static_cast<Link*>(event.subject));
             break;
         case Kind::EdgeTick:
-            network_.timers.add(hosts_.tickEdge(*static_cast<Group*>(timer.subject)), Kind::EdgeTick, timer.subject);
+            network_.agenda.set(hosts_.tickEdge(*static_cast<Group*>(event.subject)), Kind::EdgeTick, event.subject);
             break;
         case Kind::FlowStart: {
-            Group& group = *static_cast<Group*>(timer.subject);
-            if (group.generator.nextStart() == timer.time) {
+            Group& group = *static_cast<Group*>(event.subject);
+            if (group.generator.nextStart() == event.time) {
                 hosts_.startFlow(group, group.generator.take());
                 hosts_.planStart(group);
             }
             break;
         }
         case Kind::GroupStop:
-            hosts_.stopLongLivedFlows(*static_cast<Group*>(timer.subject), 0);
+            hosts_.stopLongLivedFlows(*static_cast<Group*>(event.subject), 0);
             break;
         case Kind::Change:
-            make(*static_cast<Scenario::Change*>(timer.subject));
+            make(*static_cast<Scenario::Change*>(event.subject));
             break;
         case Kind::Sample:
-            for (Link& link : network_.links) {
-                link.sample(timer.time, recorder_);
+            for (Link* link : sampled_) {
+                network_.upToDate(*link, event.time).sample(event.time, recorder_);
             }
-            monitor_.sample(timer.time);
+            monitor_.sample(event.time);
             flushPacketTrace();
-            network_.timers.add(timer.time + sampleInterval_, Kind::Sample);
+            network_.agenda.set(event.time + sampleInterval_, Kind::Sample);
             break;
     }
 }

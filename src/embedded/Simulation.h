@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "embedded/Hosts.h"
+#include "embedded/Prefetcher.h"
 #include "embedded/Scenario.h"
 #include "embedded/Snapshot.h"
 
@@ -14,7 +15,8 @@ public:
     /// Takes the share of the run that is done.
     using Progress = std::function<void(double)>;
 
-    Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder);
+    Simulation(const Scenario& scenario, const rcp::Registry& registry, rcp::Recorder& recorder,
+               Folding folding = Folding::WhereItPays);
 
     /// Simulates all that happens up to and at this time, but not beyond the end.
     void advanceTo(rcp::Time time);
@@ -26,16 +28,20 @@ public:
     /// Simulates what is left, and records the scalars. Call it once.
     void finish();
 
+    /// How many packets rounds have handed on so far.
+    std::uint64_t hopsFolded() const { return network_.hopsFolded; }
+
     void run(const Progress& progress = {});
 
 private:
     void addGroup(const Scenario& scenario, const rcp::Registry& registry);
-    void runUntil(rcp::Time end);
+    void runStretch(rcp::Time end);
+    void handleEvents();
     [[noreturn]] void reportFullMemory() const;
     void make(const Scenario::Change& change);
     void flushPacketTrace();
     void useChances(Link& link);
-    void handle(const TimerQueue::Timer& timer);
+    void handle(const Event& event);
 
     rcp::Recorder& recorder_;
     rcp::Time end_;
@@ -46,6 +52,8 @@ private:
     rcp::FlowMonitor monitor_;
     Routes routes_;
     Hosts hosts_;
+    Prefetcher prefetcher_;
+    std::vector<Link*> sampled_;
     std::deque<Group> groups_;
     std::deque<Scenario::Change> changes_;
     std::vector<char> reserve_;  // Freed when memory runs out, since the message needs a little.

@@ -12,8 +12,7 @@ rcp::Rate rateIn(const Packet& packet) {
     if (fields == nullptr) {
         return {};
     }
-    const bool isAnswer = packet.kind == Packet::Kind::Ack || packet.kind == Packet::Kind::SynAck;
-    return isAnswer ? fields->reverseRate : fields->rate;
+    return packet.isAnswer() ? fields->reverseRate : fields->rate;
 }
 
 /// The first position after `low` and below `high` whose packet arrives at `time` or later; or else `high`.

@@ -14,7 +14,8 @@ std::unique_ptr<Tracer> Tracer::wantedBy(const Scenario& scenario) {
                                                                               : nullptr;
 }
 
-void Tracer::note(rcp::Time now, PacketEvent event, std::string_view place, const Packet& packet, std::int64_t queue) {
+[[gnu::cold, gnu::noinline]] void Tracer::note(rcp::Time now, PacketEvent event, std::string_view place,
+                                               const Packet& packet, std::int64_t queue) {
     const Flow& flow = *packet.flow;
     if (!flow.isTraced) {
         return;
@@ -22,7 +23,7 @@ void Tracer::note(rcp::Time now, PacketEvent event, std::string_view place, cons
     const rcp::PacketLabel label{flow.group->index, flow.number, packet.kind, packet.ack.next};
     const bool tellsOfSender = event == PacketEvent::Send && packet.kind == Packet::Kind::Data;
     trace.add({now, event, place, label, packet.view, queue,
-               tellsOfSender ? std::optional(flow.sender->reading()) : std::nullopt});
+               tellsOfSender ? std::optional(flow.sender.reading()) : std::nullopt});
 }
 
 void Tracer::noteArrival(rcp::Time now, std::string_view link, Packet& packet, std::int64_t queue) {

@@ -1,4 +1,3 @@
-#include <set>
 #include <sstream>
 
 #include "Allocations.h"
@@ -11,6 +10,8 @@ namespace {
 
 using namespace embedded;
 using namespace rcp;
+
+Link* const endOfRoute = nullptr;
 
 Scenario::Link link(double megabits, double delay, double packetCapacity = -1, double dataCapacity = -1) {
     return {"",
@@ -72,29 +73,6 @@ TEST(ScenarioJson, RefusesWhatItCannotUse) {
     }
 }
 
-TEST(TimerQueue, GivesTimersByTimeAndThenAsTheyWereSet) {
-    EXPECT_PROPERTY([] {
-        TimerQueue queue;
-        std::set<std::pair<Time, std::uint64_t>> expected;
-        Time now{};
-        const auto anyWait = [] {
-            return Time{*rc::gen::inRange<std::int64_t>(0, 5) << *rc::gen::resize(100, rc::gen::inRange(0, 52))};
-        };
-        for (std::uint64_t added = 0; added < 200; ++added) {
-            const Time at = now + anyWait();
-            queue.add(at, TimerQueue::Kind::Change);
-            expected.emplace(at, added);
-            const Time until = now + anyWait();
-            for (; queue.hasBefore(until); expected.erase(expected.begin())) {
-                const TimerQueue::Timer timer = queue.take();
-                RC_ASSERT(std::pair(timer.time, timer.order) == *expected.begin());
-            }
-            RC_ASSERT(expected.empty() || expected.begin()->first >= until);
-            now = until;
-        }
-    });
-}
-
 TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
     for (const auto& [capacity, accepted] : {std::pair{1986, 3}, {1985, 2}}) {
         Pool<Packet> packets;
@@ -104,6 +82,7 @@ TEST(Link, LeavesPppFramingOutOfItsDataCapacity) {
         for (int i = 0; i < 5; ++i) {
             Packet* packet = packets.take();
             packet->flow = &flow;
+            packet->nextHop = &endOfRoute;
             packet->view.length = 1000;
             wire.offer(0s, packet);
         }
@@ -139,6 +118,7 @@ TEST(Link, ConservesBytesAndKeepsExactTime) {
             takeArrivals(now);
             Packet& packet = *packets.take();
             packet.flow = &flow;
+            packet.nextHop = &endOfRoute;
             packet.view.length = *rc::gen::inRange<Bytes>(47, 1500);
             const auto waiting = std::count_if(starts.begin(), starts.end(), [&](Time start) { return start > now; });
             wire.offer(now, &packet);

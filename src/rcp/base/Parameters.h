@@ -15,6 +15,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws an InputError, without weighing on the code around it.
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse(const char* cause) {
+    throw InputError(cause);
+}
+
 /// The values of one NED module's parameters, in seconds, bit/s and bytes.
 /// There are no defaults here: NED states them, once.
 class Parameters {

@@ -1,15 +1,28 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <cstdint>
+#include <memory>
+#include <new>
+
+#include "rcp/base/Prefetch.h"
 
 namespace rcp {
 
 /// A first-in, first-out queue. Unlike std::deque it allocates nothing while it is empty, and
-/// nothing more once it has reached its working size.
+/// nothing more once it has reached its working size. Every link and flow has some, so it is small.
 template <typename T>
 class Ring {
 public:
+    /// For a loop over a ring that does not change meanwhile. Its fields stay in registers.
+    struct View {
+        const T& operator[](std::size_t index) const { return slots[(head + index) & mask]; }
+
+        const T* slots;
+        std::size_t head, size, mask;
+    };
+
+    View view() const { return {slots_.get(), head_, size_, mask_}; }
     bool empty() const { return size_ == 0; }
     std::size_t size() const { return size_; }
     T& operator[](std::size_t index) { return slots_[(head_ + index) & mask_]; }
@@ -17,16 +30,28 @@ public:
     T& front() { return slots_[head_]; }
     const T& front() const { return slots_[head_]; }
 
-    void push(const T& value) {
+    /// Loads both of its ends.
+    [[gnu::always_inline]] void prefetch() const {
+        const auto start = reinterpret_cast<std::uintptr_t>(slots_.get());
+        for (const std::uint32_t place : {head_, head_ + 2, head_ + size_}) {
+            __builtin_prefetch(reinterpret_cast<const void*>(start + (place & mask_) * sizeof(T)));
+        }
+    }
+
+    /// Adds a slot, which the caller is to fill. Copying a struct whose fields were just written stalls the processor.
+    T& extend() {
         if (size_ == mask_ + 1) {
             grow();
         }
-        (*this)[size_++] = value;
+        return slots_[(head_ + size_++) & mask_];
     }
 
+    void push(T value) { extend() = value; }
+
+    // One that is often empty thus stays in one cache line.
     void pop(std::size_t count = 1) {
-        head_ = (head_ + count) & mask_;
-        size_ -= count;
+        size_ -= static_cast<std::uint32_t>(count);
+        head_ = (head_ + static_cast<std::uint32_t>(count)) & mask_ & -static_cast<std::uint32_t>(size_ != 0);
     }
 
     void erase(std::size_t index) {
@@ -37,22 +62,26 @@ public:
     }
 
 private:
-    static constexpr std::size_t firstCapacity = 16;
+    static constexpr std::uint32_t firstCapacity = 8;
 
-    [[gnu::noinline]] void grow() {
-        std::vector<T> larger(slots_.empty() ? firstCapacity : 2 * slots_.size());
+    [[gnu::cold, gnu::noinline]] void grow() {
+        const std::uint32_t capacity = slots_ ? 2 * size_ : firstCapacity;
+        if (capacity == 0) {
+            throw std::bad_alloc();
+        }
+        auto larger = std::make_unique<T[]>(capacity);
         for (std::size_t i = 0; i < size_; ++i) {
             larger[i] = (*this)[i];
         }
         slots_.swap(larger);
         head_ = 0;
-        mask_ = slots_.size() - 1;
+        mask_ = capacity - 1;
     }
 
-    std::vector<T> slots_;
-    std::size_t head_ = 0;
-    std::size_t size_ = 0;
-    std::size_t mask_ = ~std::size_t{0};  // One less than the capacity.
+    std::unique_ptr<T[]> slots_;
+    std::uint32_t head_ = 0;
+    std::uint32_t size_ = 0;
+    std::uint32_t mask_ = ~std::uint32_t{0};  // One less than the capacity.
 };
 
 }  // namespace rcp

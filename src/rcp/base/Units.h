@@ -21,6 +21,14 @@ constexpr double toSeconds(Time time) {
     return static_cast<double>(time.count()) / picosecondsPerSecond;
 }
 
+/// As std::min and std::max. Those take references, which for a class cost a branch and a trip through memory.
+constexpr Time earlier(Time a, Time b) {
+    return Time{a.count() < b.count() ? a.count() : b.count()};
+}
+constexpr Time later(Time a, Time b) {
+    return Time{a.count() < b.count() ? b.count() : a.count()};
+}
+
 /// Rounds to the nearest picosecond, and saturates at `never`.
 inline Time fromSeconds(double seconds) {
     const double count = seconds * picosecondsPerSecond;

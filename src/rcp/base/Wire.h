@@ -20,7 +20,7 @@ struct Ack {
     static constexpr std::int32_t notCounted = -1;
 
     Sequence next = 0;  ///< Everything before this has arrived.
-    int blockCount = 0;
+    std::int16_t blockCount = 0;
     /// It came alone, and acknowledges nothing new. This matters only from a host without SACK.
     bool isDuplicate = false;
     bool echoesMark = false;                ///< ECE

@@ -20,7 +20,20 @@ constexpr auto binEdges = [] {
     return edges;
 }();
 
+// Most flows are this small, and a search would mispredict several branches for each.
+constexpr auto smallBins = [] {
+    std::array<std::uint8_t, 256> bins{};
+    for (std::size_t size = 1; size < bins.size(); ++size) {
+        const std::uint8_t before = bins[size - 1];
+        bins[size] = static_cast<std::int64_t>(size) < binEdges[before + 1U] ? before : before + 1;
+    }
+    return bins;
+}();
+
 std::size_t binIndex(std::int64_t size) {
+    if (static_cast<std::uint64_t>(size) < smallBins.size()) {
+        return smallBins[static_cast<std::size_t>(size)];
+    }
     return static_cast<std::size_t>(std::upper_bound(binEdges.begin(), binEdges.end(), size) - binEdges.begin()) - 1;
 }
 

@@ -23,6 +23,7 @@ void FairnessMeter::addGroup(const std::string& module, double packetBits) {
 
 int FairnessMeter::flowStarted(Time now, std::size_t group, std::size_t route, Time rtt) {
     running_.push_back(flows_.size());
+    inWindow_.push_back(0);
     Flow& flow = flows_.emplace_back();
     flow.group = group;
     flow.route = route;
@@ -39,7 +40,7 @@ void FairnessMeter::flowStopped(Time now, int flow) {
     running_.erase(std::prev(std::find(running_.rbegin(), running_.rend(), index).base()));
     flows_[index].life.end = now;
     flows_[index].fairBits += fairlyServed_(now, flows_[index].route);
-    countWindow(flows_[index]);
+    countWindow(index);
     if (!running_.empty()) {
         disturb(now);
     }
@@ -53,8 +54,9 @@ void FairnessMeter::sample(Time now) {
 }
 
 void FairnessMeter::finish(Time now) {
-    for (Flow& flow : flows_) {
-        countWindow(flow);
+    for (std::size_t index = 0; index < flows_.size(); ++index) {
+        countWindow(index);
+        const Flow& flow = flows_[index];
         if (const double seconds = flow.life.within({warmup_, now}).seconds(); seconds > 0) {
             const double rate = flow.measured * groups_[flow.group].packetBits / seconds;
             groups_[flow.group].series.addOverall(rate, flow.rtt);
@@ -99,7 +101,7 @@ void FairnessMeter::recordMaxMin(Time now) {
     recorder_.scalar(module_, "maxMinIndex", squares > 0 ? sum * sum / (flows * squares) : NAN);
 }
 
-void FairnessMeter::closeWindow(Time now) {
+[[gnu::cold, gnu::noinline]] void FairnessMeter::closeWindow(Time now) {
     for (std::size_t i = 0; i < routes_.size(); ++i) {
         const double served = fairlyServed_(windowEnd_, i);
         routes_[i].fairInWindow = served - std::exchange(routes_[i].fairlyServed, served);
@@ -107,7 +109,7 @@ void FairnessMeter::closeWindow(Time now) {
     if (!running_.empty()) {
         checkConvergence(now);
         for (const std::size_t index : running_) {
-            countWindow(flows_[index]);
+            countWindow(index);
             if (windowEnd_ == warmup_) {
                 flows_[index].fairBits = -routes_[flows_[index].route].fairlyServed;
             }
@@ -127,7 +129,7 @@ void FairnessMeter::checkConvergence(Time now) {
     }
     const bool isFair = std::all_of(running_.begin(), running_.end(), [&](std::size_t index) {
         const Flow& flow = flows_[index];
-        const double bits = static_cast<double>(flow.inWindow) * groups_[flow.group].packetBits;
+        const double bits = static_cast<double>(inWindow_[index]) * groups_[flow.group].packetBits;
         const double fair = routes_[flow.route].fairInWindow;
         return std::abs(bits - fair) <= tolerance_ * fair;
     });
@@ -157,8 +159,9 @@ void FairnessMeter::closeLevel(std::size_t level) {
     }
 }
 
-void FairnessMeter::countWindow(Flow& flow) const {
-    const auto packets = static_cast<double>(std::exchange(flow.inWindow, 0));
+void FairnessMeter::countWindow(std::size_t index) {
+    Flow& flow = flows_[index];
+    const auto packets = static_cast<double>(std::exchange(inWindow_[index], 0));
     if (windowEnd_ > warmup_) {
         flow.inLevel[0] += packets;
         flow.measured += packets;

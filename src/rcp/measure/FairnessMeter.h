@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "rcp/base/Parameters.h"
+#include "rcp/base/Prefetch.h"
 #include "rcp/measure/ConvergenceClock.h"
 #include "rcp/measure/JainSeries.h"
 
@@ -35,7 +36,9 @@ public:
 
     /// `rtt` is that of propagation. Returns the flow's number.
     int flowStarted(Time now, std::size_t group, std::size_t route, Time rtt);
-    void packetDelivered(int flow) { ++flows_[static_cast<std::size_t>(flow)].inWindow; }
+    void packetDelivered(int flow) { ++inWindow_[static_cast<std::size_t>(flow)]; }
+    /// A negative number stands for no flow.
+    [[gnu::always_inline]] void prefetch(int flow) const { rcp::prefetch(inWindow_.data() + std::max(flow, 0)); }
     void flowStopped(Time now, int flow);
     /// The fair rates have changed for some other reason.
     void disturb(Time now) { clock_.disturb(now); }
@@ -49,8 +52,7 @@ private:
     static constexpr std::size_t levels = 16;
 
     struct Flow {
-        std::int64_t inWindow = 0;  // Packets, as are the next two.
-        std::array<double, levels> inLevel{};
+        std::array<double, levels> inLevel{};  // Packets, as is the next.
         double measured = 0;
         double fairBits = 0;  // Since the warm-up. While it runs, less its route's clock.
         std::size_t group = 0;
@@ -73,7 +75,7 @@ private:
     void closeWindow(Time now);
     void checkConvergence(Time now);
     void closeLevel(std::size_t level);
-    void countWindow(Flow& flow) const;
+    void countWindow(std::size_t index);
 
     Recorder& recorder_;
     std::string module_;
@@ -83,6 +85,7 @@ private:
     FairlyServed fairlyServed_;
     Time windowEnd_;
     std::vector<Flow> flows_;
+    std::vector<std::int64_t> inWindow_;  // Packets, by flow. It is apart, so as to stay in the cache.
     std::vector<std::size_t> running_;
     std::vector<Group> groups_;
     std::vector<Route> routes_;

@@ -49,7 +49,7 @@ std::int64_t FlowLog::started(std::size_t group, std::int64_t inGroup, const Flo
     return written_ + static_cast<std::int64_t>(waiting_.size()) - 1;
 }
 
-void FlowLog::sent(std::int64_t number, Sequence sequence) {
+[[gnu::noinline]] void FlowLog::sent(std::int64_t number, Sequence sequence) {
     // A sender may go on until it hears that the flow is complete. By then its row may be written, so that never
     // counts.
     if (number < written_) {

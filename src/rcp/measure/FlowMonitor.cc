@@ -90,7 +90,7 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
         changeFixedLoad(spec.start, route, fixedRate);
         owner.losses = {NAN, NAN, NAN};
     }
-    // Samples alone would let these pile up in a long run.
+    // Each time goes through all that are still on their way, so it is not done for every flow.
     if (constexpr std::uint32_t batch = 4096; ++flowsStarted_ % batch == 0) {
         countIdealCompletions(spec.start);
     }
@@ -110,7 +110,7 @@ FlowRecord FlowMonitor::flowStarted(std::size_t route, const FlowSpec& spec, Rat
     return flow;
 }
 
-void FlowMonitor::fellBack(Time now, const FlowRecord& flow, Fallback reason) {
+[[gnu::cold, gnu::noinline]] void FlowMonitor::fellBack(Time now, const FlowRecord& flow, Fallback reason) {
     if (now >= warmup_ && (flow.spec.isLongLived() || counts(flow.spec))) {
         ++groups_[flow.group].fallbacks.at(static_cast<std::size_t>(reason));
         recorder_.sample(groups_[flow.group].module, "fallbackReason", now, static_cast<double>(reason));
@@ -142,7 +142,6 @@ FlowMonitor::Progress FlowMonitor::progressOf(std::size_t group) const {
 void FlowMonitor::sample(Time now) {
     fairness_.catchUp(now);
     fairness_.sample(now);
-    countIdealCompletions(now);
     if (now <= warmup_) {
         return;
     }
@@ -232,7 +231,7 @@ void FlowMonitor::changeActive(Time now, Group& group, int change) const {
     group.active += change;
 }
 
-void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
+[[gnu::noinline]] void FlowMonitor::flowCompleted(Time now, const FlowRecord& flow) {
     Group& group = groups_[flow.group];
     flowEnded(now, flow);
     if (counts(flow.spec)) {

@@ -97,12 +97,14 @@ public:
         flowCompleted(now, flow);
         return true;
     }
+    /// Loads what `packetDelivered` needs beside the record.
+    [[gnu::always_inline]] void prefetch(const FlowRecord& flow) const { fairness_.prefetch(flow.fairnessIndex); }
     /// A datagram has no number.
     void datagramDelivered(Time now, const FlowRecord& flow, Time queued) { countDelivery(now, flow, queued); }
     /// `read()` gives a SenderReading, and is called only for a watched flow.
     template <typename Read>
     void packetSent(Time now, FlowRecord& flow, Sequence sequence, const Read& read) {
-        flow.firstSent = std::min(flow.firstSent, now);
+        flow.firstSent = earlier(flow.firstSent, now);
         if (log_ && counts(flow.spec)) {
             log_->sent(flow.logNumber, sequence);
         }

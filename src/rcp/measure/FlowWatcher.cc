@@ -7,7 +7,7 @@ int FlowWatcher::add(const std::string& module, double packetBits) {
     return static_cast<int>(flows_.size()) - 1;
 }
 
-void FlowWatcher::sent(Time now, int flow, const SenderReading& sender, Sequence sequence) {
+[[gnu::noinline]] void FlowWatcher::sent(Time now, int flow, const SenderReading& sender, Sequence sequence) {
     Flow& watched = flows_[static_cast<std::size_t>(flow)];
     // Each is derived from the other where a protocol has only one of the two.
     const double rtt = toSeconds(sender.rtt);

@@ -38,7 +38,8 @@ LinkMeter::Progress LinkMeter::progress(Time now) const {
             trace_ != nullptr ? ratio(static_cast<double>(usedBy(now)), offeredIn({warmup_, now}))
                               : ratio(toSeconds(busyBy(now)), Period{warmup_, now}.seconds()),
             arrivals == 0 ? 0 : ratio(static_cast<double>(drops_), static_cast<double>(arrivals)),
-            ratio(waits_.sumSeconds(), static_cast<double>(sent_)), maxQueue_};
+            ratio(waits_.sumSeconds(), static_cast<double>(sent_)),
+            now < warmup_ ? 0 : std::max(maxQueue_, queueAtWarmup_)};
 }
 
 void LinkMeter::finish(Time now, Recorder& recorder) {

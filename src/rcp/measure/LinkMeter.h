@@ -17,7 +17,7 @@ public:
         std::int64_t maxQueue = 0;
     };
 
-    LinkMeter(std::string module, Time warmup) : module_(std::move(module)), warmup_(warmup) {}
+    LinkMeter(std::string module, Time warmup) : warmup_(warmup), changed_(warmup), module_(std::move(module)) {}
 
     /// Utilization is then the share of the trace's bytes that is used. The player must outlive this.
     void follow(const TracePlayer& trace) { trace_ = &trace; }
@@ -29,12 +29,11 @@ public:
         if (now < warmup_) {
             queueAtWarmup_ = packets;
         } else {
-            queueArea_ +=
-                static_cast<double>(queue_) * static_cast<double>((now - std::max(changed_, warmup_)).count());
-            maxQueue_ = std::max({maxQueue_, queue_, packets});
+            queueArea_ += static_cast<double>(queue_) * static_cast<double>((now - changed_).count());
+            maxQueue_ = std::max(maxQueue_, packets);
+            changed_ = now;
         }
         queue_ = packets;
-        changed_ = now;
     }
 
     /// A packet starts onto the link after this long in the queue. One that did not wait need not be told of.
@@ -51,9 +50,13 @@ public:
     }
 
     void transmitting(Time now, Time duration) {
-        sent_ += now >= warmup_ ? 1 : 0;
         busyUntil_ = now + duration;
-        busy_ += now >= warmup_ ? duration : std::max(busyUntil_ - warmup_, Time::zero());
+        if (now < warmup_) {
+            busy_ += std::max(busyUntil_ - warmup_, Time::zero());
+        } else {
+            ++sent_;
+            busy_ += duration;
+        }
     }
 
     /// The packet on the link now takes this much longer. One that is held, for ever, does not keep the link busy.
@@ -74,20 +77,21 @@ private:
     double offeredIn(Period period) const;
     void sampleTrace(Period since, Recorder& recorder);
 
-    std::string module_;
+    // What each packet needs comes first.
     Time warmup_;
     std::int64_t sent_ = 0;
-    std::int64_t queueAtWarmup_ = 0;
-    std::int64_t drops_ = 0;
     std::int64_t queue_ = 0;
     std::int64_t maxQueue_ = 0;
     double queueArea_ = 0;  // packets × picoseconds
-    Time changed_{};
+    Time changed_;          // Or the end of the warm-up, if that is later.
     Time busy_{};
     Time busyUntil_{};
+    WaitingTimes waits_;
+    std::string module_;
+    std::int64_t queueAtWarmup_ = 0;
+    std::int64_t drops_ = 0;
     Time lastSample_{};
     Time busyAtLastSample_{};
-    WaitingTimes waits_;
     const TracePlayer* trace_ = nullptr;
     Bytes usedAtWarmup_ = 0;
     Bytes usedAtLastSample_ = 0;  // Since the warm-up.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "rcp/measure/Recorder.h"
@@ -16,13 +18,10 @@ class BasicWaitingTimes {
 public:
     void add(Time wait) {
         sum_ += static_cast<double>(wait.count());
-        longest_ = std::max(longest_, wait);
-        const std::size_t cell = cellOf(wait);
-        if (cell >= cells_.size()) {
-            grow(cell);
-        }
-        if (++cells_[cell] == 0) {
-            ++carries_[cell];
+        longest_ = later(longest_, wait);
+        uncounted_[uncountedSize_] = static_cast<std::uint16_t>(cellOf(wait));
+        if (++uncountedSize_ == uncounted_.size()) {
+            count();
         }
     }
 
@@ -32,7 +31,8 @@ public:
     void record(const std::string& module, std::int64_t packets, Recorder& recorder) const {
         constexpr std::int64_t hundred = 100;
         recorder.scalar(module, "meanQueueingDelay", ratio(sumSeconds(), static_cast<double>(packets)));
-        recorder.scalar(module, "queueingDelayP99", packets < hundred ? NAN : toSeconds(below(packets / hundred)));
+        recorder.scalar(module, "queueingDelayP99",
+                        packets < hundred ? NAN : toSeconds(BasicWaitingTimes(*this).below(packets / hundred)));
     }
 
 private:
@@ -57,16 +57,31 @@ private:
     }
 
     /// The longest wait once so many of the longest are left out.
-    Time below(std::int64_t leftOut) const {
+    Time below(std::int64_t leftOut) {
+        count();
         for (std::size_t cell = cells_.size(); cell-- > 0;) {
-            const auto carry = carries_.find(cell);
-            leftOut -= cells_[cell] + (carry == carries_.end() ? 0 : carry->second << (bitsPerByte * sizeof(Count)));
+            const auto found = carries_.find(cell);
+            leftOut -= cells_[cell] + (found == carries_.end() ? 0 : found->second << (bitsPerByte * sizeof(Count)));
             if (leftOut < 0) {
                 return std::min(middleOf(cell), longest_);
             }
         }
         return {};
     }
+
+    [[gnu::noinline]] void count() {
+        if (cellOf(longest_) >= cells_.size()) {
+            grow(cellOf(longest_));
+        }
+        Count* const cells = cells_.data();
+        std::for_each_n(uncounted_.begin(), std::exchange(uncountedSize_, 0), [&](std::size_t cell) {
+            if (++cells[cell] == 0) {
+                carry(cell);
+            }
+        });
+    }
+
+    [[gnu::cold, gnu::noinline]] void carry(std::size_t cell) { ++carries_[cell]; }
 
     [[gnu::noinline]] void grow(std::size_t cell) {
         cells_.reserve((cell | ((1U << cellBits) - 1)) + 1);
@@ -75,6 +90,9 @@ private:
 
     double sum_ = 0;  // picoseconds
     Time longest_{};
+    // In a large network the cells are out of the cache. Many of them load in the time of one.
+    std::uint16_t uncountedSize_ = 0;
+    std::array<std::uint16_t, 31> uncounted_{};
     std::vector<Count> cells_;
     std::map<std::size_t, std::int64_t> carries_;
 };

@@ -8,15 +8,6 @@ void ExactController::start(Rate capacity) {
     beginInterval();
 }
 
-// Lines 18 to 21. An unknown RTT is 0 in §6.1 and all ones in App. F, so both are left out.
-void ExactController::count(Bytes length, Time rtt) {
-    inputBytes_ += length;
-    if (rtt > Time::zero() && rtt < settings.maxRtt) {
-        rttSum_ += toSeconds(rtt);
-        ++rttCount_;
-    }
-}
-
 // Line 8, then the floor and the cap of lines 9 to 12.
 void ExactController::update(const Link& link) {
     // The interval may have been far longer than the true RTT, so it gives no step.

@@ -7,10 +7,17 @@ namespace rcp {
 /// App. F in floating point. Line numbers in the source are that appendix's.
 class ExactController final : public RateController {
 public:
-    using RateController::RateController;
+    explicit ExactController(Settings& given) : RateController(given), maxRtt_(given.maxRtt) {}
 
     void start(Rate capacity) override;
-    void count(Bytes length, Time rtt) override;
+    /// Lines 18 to 21. An unknown RTT is 0 in §6.1 and all ones in App. F, so both are left out.
+    void count(Bytes length, Time rtt) override {
+        // Data and ACKs come in no order, so a branch on this would be mispredicted.
+        const std::int64_t isKnown = static_cast<int>(rtt > Time::zero()) & static_cast<int>(rtt < maxRtt_);
+        inputBytes_ += length;
+        rttSum_ += toSeconds(isKnown * rtt);
+        rttCount_ += isKnown;
+    }
     void update(const Link& link) override;
     void setRate(Rate rate) override { rate_ = rate; }
 
@@ -24,13 +31,14 @@ private:
     RateLaw::Inputs inputsOfLaw(const Link& link, double delay) const;
     void beginInterval();
 
+    Time maxRtt_;
+    Bytes inputBytes_ = 0;
+    double rttSum_ = 0;
+    std::int64_t rttCount_ = 0;
     Rate rate_;           // R
     double meanRtt_ = 0;  // d, in seconds
     Time interval_{};     // T
-    Bytes inputBytes_ = 0;
     Bytes lastBacklog_ = 0;
-    double rttSum_ = 0;
-    std::int64_t rttCount_ = 0;
 };
 
 }  // namespace rcp

@@ -27,8 +27,8 @@ std::uint32_t toRegister(std::int64_t value) {
 
 }  // namespace
 
-IntegerController::IntegerController(const Parameters& queue)
-    : RateController(queue), unit_(std::int64_t{1} << queue.integer("fractionBits")) {}
+IntegerController::IntegerController(Settings& given, std::int64_t fractionBits)
+    : RateController(given), unit_(std::int64_t{1} << fractionBits) {}
 
 void IntegerController::start(Rate capacity) {
     const std::int64_t share = fixed(std::min(settings.initialRateShare, settings.eta));

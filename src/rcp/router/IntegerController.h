@@ -9,7 +9,7 @@ namespace rcp {
 /// The control path is software, and keeps R and d with `fractionBits` below those units.
 class IntegerController final : public RateController {
 public:
-    explicit IntegerController(const Parameters& queue);
+    IntegerController(Settings& given, std::int64_t fractionBits);
 
     void start(Rate capacity) override;
     void count(Bytes length, Time rtt) override;

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include "rcp/base/Ring.h"
 #include "rcp/router/RouterScheme.h"
@@ -28,9 +29,9 @@ public:
         }
         layout_ = scheme_ && scheme_->separatesClasses() ? Layout::Classes : Layout::Single;
         layout_ = queues > 0 ? Layout::Queues : layout_;
-        kinds_ = queues > 0 ? queues : classCount;
+        kinds_ = static_cast<std::uint32_t>(queues > 0 ? queues : classCount);
         state_.queues.resize(queues);
-        lanes_.resize(layout_ == Layout::Single ? 1 : kinds_);
+        laterLanes_.resize(layout_ == Layout::Single ? 0 : kinds_ - 1);
     }
 
     RouterScheme* scheme() const { return scheme_.get(); }
@@ -55,7 +56,7 @@ public:
     Time tick(Time now) {
         constexpr int mostAtOnce = 1000;
         const Time next = scheme_->tick(now, state_);
-        ticksAtOnce_ = next == now ? ticksAtOnce_ + 1 : 0;
+        ticksAtOnce_ = static_cast<std::int16_t>(next == now ? ticksAtOnce_ + 1 : 0);
         if (next < now || ticksAtOnce_ > mostAtOnce) {
             throw InputError("a router scheme's tick must return a later time, such as now + interval");
         }
@@ -65,28 +66,33 @@ public:
     /// `stored` is the length without the framing that is added after the queue. Returns false for a drop.
     /// Either way, call `takeVictim` afterwards until there is none.
     bool offer(Time now, Handle handle, PacketView& view, Bytes stored) {
-        std::size_t kind = scheme_ ? scheme_->arrive(now, view, state_) : 0;
-        if (kind >= kinds_) {
-            if (!keepsAll_ || kind != RouterScheme::drop) {
-                return refuse(kind);
-            }
-            scheme_->takeVictim();
-            kind = 0;
+        const std::size_t kind = admit(now, view, stored);
+        if (kind != RouterScheme::drop) {
+            keep(now, handle, view, stored, kind);
         }
-        const std::size_t buffer = layout_ == Layout::Classes ? kind : 0;
-        if (!fits(buffer, stored) && !makeRoom(now, stored)) {
-            return overflow(now);
-        }
-        const auto framing = static_cast<std::int16_t>(view.length - stored);
-        const Entry entry{handle, now, static_cast<std::int32_t>(view.length), framing,
-                          static_cast<std::uint16_t>(kind)};
-        lanes_[layout_ == Layout::Single ? 0 : kind].push(entry);
-        count(entry, 1);
-        return true;
+        return kind != RouterScheme::drop;
     }
 
-    /// Whether a packet that finds the link idle could go straight past.
-    bool wouldPass(Bytes stored) const { return !scheme_ && packetLimit_ > 0 && stored <= byteLimit_; }
+    /// The first half of `offer`. Returns the packet's class or queue, or `RouterScheme::drop`.
+    std::size_t admit(Time now, PacketView& view, Bytes stored) {
+        const std::size_t kind = scheme_ ? scheme_->arrive(now, view, state_) : 0;
+        return isSingle() && kind < classCount && fits(0, stored) ? kind : admitInGeneral(now, kind, stored);
+    }
+
+    /// The second half.
+    void keep(Time now, Handle handle, const PacketView& view, Bytes stored, std::size_t kind) {
+        Entry& entry = lane(isSingle() ? 0 : kind).extend();
+        entry.handle = handle;
+        entry.arrival = now;
+        entry.length = static_cast<std::int32_t>(view.length);
+        entry.framing = static_cast<std::int16_t>(view.length - stored);
+        entry.kind = static_cast<std::uint16_t>(kind);
+        count(kind, view.length, stored, 1);
+    }
+
+    /// Whether all packets wait in one line. Then one that is admitted has no victims, and if it finds the link idle,
+    /// it can `depart` without being kept.
+    bool isSingle() const { return layout_ == Layout::Single; }
 
     /// A packet that was waiting, and that the scheme has dropped along with an arrival or for its sake.
     std::optional<Handle> takeVictim() {
@@ -98,27 +104,31 @@ public:
         return victim;
     }
 
-    /// One that will be sent soon, or null.
-    Handle upcoming() const {
-        constexpr std::size_t ahead = 3;
-        return lanes_[0].size() > ahead ? lanes_[0][ahead].handle : Handle{};
+    /// The one at this position in the first queue, or null.
+    Handle upcoming(std::size_t position) const {
+        return firstLane_.size() > position ? firstLane_[position].handle : Handle{};
+    }
+
+    [[gnu::always_inline]] void prefetchParts() const {
+        prefetch(scheme_.get(), 3 * cacheLine);
+        firstLane_.prefetch();
     }
 
     /// One in every `stride` of those that wait, from the front of the first queue to the back of the last.
     std::vector<Handle> oneIn(std::size_t stride) const {
         std::vector<Handle> chosen;
         std::size_t position = 0;
-        for (const Lane& lane : lanes_) {
-            for (; position < lane.size(); position += stride) {
-                chosen.push_back(lane[position].handle);
+        for (std::size_t index = 0; index < laneCount(); ++index) {
+            for (; position < lane(index).size(); position += stride) {
+                chosen.push_back(lane(index)[position].handle);
             }
-            position -= lane.size();
+            position -= lane(index).size();
         }
         return chosen;
     }
 
     /// The next packet; there must be one. The engine then shows it to `depart`.
-    Taken take(Time now) { return takeAt(lanes_[layout_ == Layout::Single ? 0 : nextLane(now)], 0); }
+    Taken take(Time now) { return isSingle() ? takeAt(firstLane_, 0) : takeChosen(now); }
 
     /// After a drop another packet is still waiting, and takes this one's turn.
     Departure depart(Time now, Time arrival, PacketView& view) {
@@ -133,10 +143,10 @@ public:
     }
 
     void remove(Handle handle) {
-        for (Lane& lane : lanes_) {
-            for (std::size_t position = 0; position < lane.size(); ++position) {
-                if (lane[position].handle == handle) {
-                    takeAt(lane, position);
+        for (std::size_t index = 0; index < laneCount(); ++index) {
+            for (std::size_t position = 0; position < lane(index).size(); ++position) {
+                if (lane(index)[position].handle == handle) {
+                    takeAt(lane(index), position);
                     return;
                 }
             }
@@ -158,6 +168,22 @@ private:
     };
     using Lane = Ring<Entry>;
 
+    std::size_t laneCount() const { return laterLanes_.size() + 1; }
+    Lane& lane(std::size_t index) { return index == 0 ? firstLane_ : laterLanes_[index - 1]; }
+    const Lane& lane(std::size_t index) const { return index == 0 ? firstLane_ : laterLanes_[index - 1]; }
+    std::size_t bufferOf(std::size_t kind) const { return layout_ == Layout::Classes ? kind : 0; }
+
+    [[gnu::noinline]] std::size_t admitInGeneral(Time now, std::size_t kind, Bytes stored) {
+        if (kind >= kinds_) {
+            if (!keepsAll_ || kind != RouterScheme::drop) {
+                return refuse(kind);
+            }
+            scheme_->takeVictim();
+            kind = 0;
+        }
+        return fits(bufferOf(kind), stored) || makeRoom(now, stored) ? kind : overflow(now);
+    }
+
     bool fits(std::size_t buffer, Bytes stored) const {
         const std::int64_t packets = layout_ == Layout::Classes ? state_.packets[buffer] : size();
         return packets < packetLimit_ && stored_[buffer] + stored <= byteLimit_;
@@ -169,7 +195,7 @@ private:
             if (!queue) {
                 break;
             }
-            victims_.push(takeAt(lanes_[withPacket(*queue)], 0).handle);
+            victims_.push(takeAt(lane(withPacket(*queue)), 0).handle);
             if (fits(0, stored)) {
                 return true;
             }
@@ -177,69 +203,77 @@ private:
         return false;
     }
 
-    bool overflow(Time now) {
+    std::size_t overflow(Time now) {
         if (scheme_) {
             scheme_->overflowed(now);
         }
         return refuse(RouterScheme::drop);
     }
 
-    bool refuse(std::size_t kind) {
+    std::size_t refuse(std::size_t kind) {
         if (kind != RouterScheme::drop) {
             throw InputError("a router scheme put a packet in a class or queue that it does not have");
         }
         if (const auto position = scheme_ ? scheme_->takeVictim() : std::nullopt) {
-            victims_.push(takeAt(lanes_[0], *position).handle);
+            victims_.push(takeAt(firstLane_, *position).handle);
         }
-        return false;
+        return RouterScheme::drop;
     }
 
-    std::size_t nextLane(Time now) {
-        return withPacket(layout_ == Layout::Queues
-                              ? scheme_->nextQueue(now, state_)
-                              : scheme_->nextClass({headLength(lanes_[0]), headLength(lanes_[1])}));
+    [[gnu::noinline]] Taken takeChosen(Time now) {
+        const std::size_t chosen = layout_ == Layout::Queues
+                                       ? scheme_->nextQueue(now, state_)
+                                       : scheme_->nextClass({headLength(firstLane_), headLength(lane(1))});
+        return takeAt(lane(withPacket(chosen)), 0);
     }
 
-    std::size_t withPacket(std::size_t lane) const {
-        if (lane >= lanes_.size() || lanes_[lane].empty()) {
+    std::size_t withPacket(std::size_t index) const {
+        if (index >= laneCount() || lane(index).empty()) {
             throw InputError("a router scheme chose a queue that has no packet");
         }
-        return lane;
+        return index;
     }
 
     static Bytes headLength(const Lane& lane) { return lane.empty() ? 0 : lane.front().length; }
 
-    Taken takeAt(Lane& lane, std::size_t position) {
-        const Entry entry = lane[position];
-        lane.erase(position);
-        count(entry, -1);
-        return {entry.handle, entry.arrival};
+    Taken takeAt(Lane& from, std::size_t position) {
+        const Entry& entry = position == 0 ? from.front() : from[position];
+        const Taken taken{entry.handle, entry.arrival};
+        const std::size_t kind = entry.kind;
+        const Bytes length = entry.length;
+        const Bytes stored = length - entry.framing;
+        from.erase(position);
+        count(kind, length, stored, -1);
+        return taken;
     }
 
     /// Call once the packet has joined its lane, with 1, or left it, with -1.
-    void count(const Entry& entry, std::int64_t change) {
-        const std::size_t kind = layout_ == Layout::Queues ? 0 : entry.kind;
-        stored_[layout_ == Layout::Classes ? kind : 0] += change * (entry.length - entry.framing);
-        state_.backlog[kind] += change * entry.length;
-        state_.packets[kind] += change;
+    void count(std::size_t kind, Bytes length, Bytes stored, std::int64_t change) {
         if (layout_ == Layout::Queues) {
-            const Lane& lane = lanes_[entry.kind];
-            QueueState& queue = state_.queues[entry.kind];
-            queue = {queue.backlog + change * entry.length, queue.packets + change, headLength(lane),
-                     lane.empty() ? never : lane.front().arrival};
+            countInQueue(std::exchange(kind, 0), change * length, change);
         }
+        stored_[bufferOf(kind)] += change * stored;
+        state_.backlog[kind] += change * length;
+        state_.packets[kind] += change;
+    }
+
+    [[gnu::noinline]] void countInQueue(std::size_t index, Bytes bytes, std::int64_t packets) {
+        QueueState& queue = state_.queues[index];
+        queue = {queue.backlog + bytes, queue.packets + packets, headLength(lane(index)),
+                 lane(index).empty() ? never : lane(index).front().arrival};
     }
 
     std::unique_ptr<RouterScheme> scheme_;
     Layout layout_ = Layout::Single;
     bool keepsAll_ = false;
-    int ticksAtOnce_ = 0;
-    std::size_t kinds_ = classCount;
+    std::int16_t ticksAtOnce_ = 0;
+    std::uint32_t kinds_ = classCount;
     std::int64_t packetLimit_ = 0;
     Bytes byteLimit_ = 0;
     PerClass<Bytes> stored_{};  // By buffer.
-    std::vector<Lane> lanes_;
+    Lane firstLane_;            // Most schemes have no other, and this saves them a cache line.
     LinkState state_;
+    std::vector<Lane> laterLanes_;
     Ring<Handle> victims_;
 };
 

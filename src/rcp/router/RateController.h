@@ -48,7 +48,8 @@ public:
         Time feedbackGap{};      ///< It takes the place of d in the rate equation if it is longer.
     };
 
-    explicit RateController(const Parameters& queue) : settings(queue) {}
+    /// The settings must outlive it, and may change.
+    explicit RateController(Settings& given) : settings(given) {}
     virtual ~RateController() = default;
 
     virtual void start(Rate capacity) = 0;
@@ -66,11 +67,11 @@ public:
     /// The nearest rate that a header can carry.
     virtual Rate representable(Rate rate) const { return rate; }
 
-    Settings settings;
-
 protected:
     /// Call with each interval that brought RTTs. Returns whether their mean is to replace d.
     bool replacesGuess() { return !std::exchange(hasSample_, true) && settings.learnsRtt; }
+
+    Settings& settings;
 
 private:
     bool hasSample_ = false;

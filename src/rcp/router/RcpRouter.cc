@@ -1,19 +1,31 @@
 #include "rcp/router/RcpRouter.h"
 
-#include "rcp/router/ExactController.h"
 #include "rcp/router/IntegerController.h"
 
 namespace rcp {
+namespace {
+
+// App. F, lines 22 and 23. Returns whether the rate is new. Whether it will be is too hard to predict for a branch.
+bool stamp(RcpFields& header, Rate offered) {
+    const double before = header.rate.bps();
+    const std::array<double, 2> limits{before, INFINITY};
+    header.rate = Rate::bitsPerSecond(std::min(limits[before == 0 ? 1 : 0], offered.bps()));
+    return header.rate.bps() != before;
+}
+
+}  // namespace
 
 RcpRouter::RcpRouter(const Parameters& queue)
-    : feedbackGap_(queue.number("bytesPerFeedback")),
+    : settings_(std::make_unique<RateController::Settings>(queue)),
       followsCapacity_(queue.text("knownCapacity") == "current"),
+      feedbackGap_(queue.number("bytesPerFeedback")),
+      exact_(*settings_),
+      controller_(&exact_),
       oldFlowAge_(queue.integer("oldFlowAge")),
       oldFlowShare_(queue.number("oldFlowShare")) {
     if (queue.flag("integerArithmetic")) {
-        controller_ = std::make_unique<IntegerController>(queue);
-    } else {
-        controller_ = std::make_unique<ExactController>(queue);
+        integer_ = std::make_unique<IntegerController>(*settings_, queue.integer("fractionBits"));
+        controller_ = integer_.get();
     }
     if (queue.flag("police")) {
         policer_.emplace(queue.number("policerBurst"), queue.time("policerMaxRtt"));
@@ -24,6 +36,7 @@ RcpRouter::RcpRouter(const Parameters& queue)
     for (std::size_t i = 0; i < classShares_.size(); ++i) {
         classShares_[i] = std::pow(queue.number("classShare"), i);
     }
+    isPlain_ = !integer_ && !policer_ && !crowds_ && oldFlowShare_ == 1 && queue.number("classShare") == 1;
 }
 
 Time RcpRouter::start(Time now, const LinkState& link) {
@@ -50,37 +63,49 @@ Time RcpRouter::tick(Time now, const LinkState& link) {
     return now + controller_->interval();
 }
 
-// What the policer drops stays out of the input rate, or one cheat would lower everyone's rate.
 std::size_t RcpRouter::arrive(Time now, PacketView& packet, const LinkState& /*link*/) {
     const RcpFields* header = followingRcp(packet.header);
+    if (!isPlain_) {
+        return arriveWithOptions(now, packet, header);
+    }
+    count(exact_, packet.length, header);
+    return 0;
+}
+
+// What the policer drops stays out of the input rate, or one cheat would lower everyone's rate.
+[[gnu::noinline]] std::size_t RcpRouter::arriveWithOptions(Time now, const PacketView& packet,
+                                                           const RcpFields* header) {
     if (header != nullptr) {
         if (policer_ && !policer_->admits(now, packet, rateFor(*header))) {
             return drop;
         }
         highestClassSeen_ = std::max(highestClassSeen_, header->trafficClass);
-        feedbackGap_.count(packet.length);
     }
-    controller_->count(packet.length, header != nullptr ? header->rtt : Time::zero());
-    input_.add(packet.length);
+    count(*controller_, packet.length, header);
     if (crowds_) {
         crowds_->count(packet.length);
     }
     return 0;
 }
 
-// App. F, lines 22 and 23.
+template <typename Controller>
+void RcpRouter::count(Controller& controller, Bytes length, const RcpFields* header) {
+    controller.count(length, header != nullptr ? header->rtt : Time::zero());
+    input_.add(length);
+    if (header != nullptr) {
+        feedbackGap_.count(length);
+    }
+}
+
 bool RcpRouter::depart(Time now, PacketView& packet, const LinkState& /*link*/) {
     RcpFields* header = followingRcp(packet.header);
-    if (header == nullptr) {
-        return false;
-    }
-    const Rate offered = crowds_ && packet.opensFlow ? admit(now, *header) : rateFor(*header);
-    const bool lowers = header->rate.isZero() || offered < header->rate;
-    if (lowers) {
-        header->rate = offered;
-    }
+    return header != nullptr && (isPlain_ ? stamp(*header, offer_) : stampWithOptions(now, packet, *header));
+}
+
+[[gnu::noinline]] bool RcpRouter::stampWithOptions(Time now, const PacketView& packet, RcpFields& header) {
+    const bool lowers = stamp(header, crowds_ && packet.opensFlow ? admit(now, header) : rateFor(header));
     if (policer_) {
-        policer_->gave(now, packet.flow, *header, meanRtt());
+        policer_->gave(now, packet.flow, header, meanRtt());
     }
     return lowers;
 }
@@ -88,7 +113,7 @@ bool RcpRouter::depart(Time now, PacketView& packet, const LinkState& /*link*/) 
 void RcpRouter::report(Time now, const LinkState& /*link*/, const Gauge& gauge) {
     gauge("fairRate", rate().bps());
     gauge("meanRtt", toSeconds(meanRtt()));
-    gauge("impliedFlows", controller_->settings.eta * capacity_ / rate());
+    gauge("impliedFlows", settings_->eta * capacity_ / rate());
     gauge("inputRate", input_.take(now).bps());
     if (policer_) {
         gauge("policedPackets", static_cast<double>(policer_->drops()));
@@ -98,8 +123,7 @@ void RcpRouter::report(Time now, const LinkState& /*link*/, const Gauge& gauge) 
 // §3.6: min(θ R, C).
 Rate RcpRouter::rateFor(const RcpFields& header) const {
     const double share = classShares_[header.trafficClass] * (header.age > oldFlowAge_ ? oldFlowShare_ : 1);
-    return share == 1 ? offer_
-                      : controller_->representable(std::min(share * rate(), controller_->settings.eta * capacity_));
+    return share == 1 ? offer_ : controller_->representable(std::min(share * rate(), settings_->eta * capacity_));
 }
 
 Rate RcpRouter::admit(Time now, const RcpFields& syn) {
@@ -113,11 +137,11 @@ Rate RcpRouter::admit(Time now, const RcpFields& syn) {
 }
 
 CrowdControl::Link RcpRouter::crowdsView() const {
-    return {controller_->settings.eta * capacity_, rate(), meanRtt()};
+    return {settings_->eta * capacity_, rate(), meanRtt()};
 }
 
 void RcpRouter::setOffer() {
-    offer_ = controller_->representable(std::min(rate(), controller_->settings.eta * capacity_));
+    offer_ = controller_->representable(std::min(rate(), settings_->eta * capacity_));
 }
 
 }  // namespace rcp

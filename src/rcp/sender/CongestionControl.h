@@ -91,8 +91,14 @@ protected:
 
 private:
     friend class Sender;
+    friend struct UnusedHooks;
 
     Time timerAt_ = never;
+    // Whether these may be overridden. A call costs most of what a packet does if it needs a Context.
+    bool paces_ = true;
+    bool delays_ = true;
+    bool hearsSending_ = true;
+    bool hearsAcks_ = true;
 };
 
 }  // namespace rcp

@@ -24,7 +24,7 @@ public:
             return;
         }
         if (std::isnan(rate.bps())) {
-            throw InputError("a flow's pacing rate is not a number, so it would never send again");
+            refuse("a flow's pacing rate is not a number, so it would never send again");
         }
         if (readyAt_ > now) {
             readyAt_ = rate.isZero() ? now : now + fromSeconds(toSeconds(readyAt_ - now) * (rate_ / rate));

@@ -5,9 +5,9 @@
 namespace rcp {
 
 Receiver::Receiver(const SenderScheme& scheme, const HeaderFormat* format)
-    : format_(format),
+    : pause_(scheme.timer.shortest),
+      format_(format),
       ackDelay_(scheme.ackDelay),
-      pause_(scheme.timer.shortest),
       quickAcks_(static_cast<std::uint8_t>(scheme.quickAcks)),
       markedBytes_(scheme.options.ecn && scheme.options.countsMarks ? 0 : Ack::notCounted) {
     if (format != nullptr) {
@@ -15,7 +15,7 @@ Receiver::Receiver(const SenderScheme& scheme, const HeaderFormat* format)
     }
 }
 
-void Receiver::hearSignal(bool isMarked, bool windowWasReduced, Bytes length) {
+[[gnu::noinline]] void Receiver::hearSignal(bool isMarked, bool windowWasReduced, Bytes length) {
     const bool counts = markedBytes_ != Ack::notCounted;
     const bool hasChanged = std::exchange(wasMarked_, isMarked) != isMarked;
     const bool beginsEcho = isMarked && !echoesMark_;
@@ -46,6 +46,14 @@ Sequence Receiver::receive(Time now, Range range) {
                          range.begin == arrived_.next() && range.size() > 0;
     ackDue_ = mayWait ? now + ackDelay_ : now;
 
+    if (range.begin == arrived_.next() && !arrived_.hasGaps()) {
+        arrived_.advanceTo(range.end);
+        return range.size();
+    }
+    return receiveAmongGaps(range);
+}
+
+[[gnu::noinline]] Sequence Receiver::receiveAmongGaps(Range range) {
     Sequence fresh = 0;
     arrived_.add(range, [&](Range part) { fresh += part.size(); });
     if (range.begin > arrived_.next()) {
@@ -71,7 +79,7 @@ void Receiver::writeAck(Ack& ack, bool withBlocks) {
 }
 
 // RFC 2018 §4: the newest segment's block comes first, and recent ones are repeated in case ACKs are lost.
-void Receiver::addBlocks(Ack& ack) const {
+[[gnu::noinline]] void Receiver::addBlocks(Ack& ack) const {
     for (const Sequence position : recent_) {
         const auto end = ack.blocks.begin() + ack.blockCount;
         const bool listed = std::any_of(ack.blocks.begin(), end, [&](Range b) { return b.contains(position); });

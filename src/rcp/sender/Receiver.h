@@ -51,26 +51,28 @@ public:
     /// Completes a header on its way to the other host. One that is missing, or of another format, starts blank.
     void addEcho(Header& header);
 
-    void prefetchParts() const { prefetch(echo_.get()); }
+    [[gnu::always_inline]] void prefetchParts() const { prefetch(echo_.get()); }
 
 private:
     void hearSignal(bool isMarked, bool windowWasReduced, Bytes length);
     bool isQuick(Time now, Range range);
+    Sequence receiveAmongGaps(Range range);
     void addBlocks(Ack& ack) const;
 
+    // What each packet needs comes last, next to what an engine keeps after it.
+    std::array<Sequence, Ack::maxBlocks> recent_{};  // A position in each of the last islands to grow.
+    Time pause_{};                                   // After so long without data, ACKs are quick again.
+    Time lastData_ = -never;
     const HeaderFormat* format_ = nullptr;
     std::unique_ptr<Echo> echo_;
     Time ackDelay_{};
     Time ackDue_ = never;
-    Time pause_{};  // After so long without data, ACKs are quick again.
-    Time lastData_ = -never;
     bool echoesMark_ = false;
     bool wasMarked_ = false;  // The last segment.
     std::uint8_t quickAcks_ = 0;
     std::uint8_t quickAcksLeft_ = 0;
     std::int32_t markedBytes_ = Ack::notCounted;
     ArrivedSet arrived_;
-    std::array<Sequence, Ack::maxBlocks> recent_{};  // A position in each of the last islands to grow.
 };
 
 }  // namespace rcp

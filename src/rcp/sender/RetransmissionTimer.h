@@ -36,7 +36,7 @@ public:
     bool isRunning() const { return deadline_ != never; }
 
     /// §2.2 to §2.4. The gains there are meant for one sample per round trip.
-    void addSample(Time rtt) {
+    [[gnu::noinline]] void addSample(Time rtt) {
         estimator_.add(rtt);
         // A host on a path of microseconds has a finer clock.
         constexpr int ticksPerRtt = 10;
@@ -47,7 +47,7 @@ public:
 
     /// For the RTTs between two samples. Slow start can double the RTT within one round trip, and a timer
     /// that knew only the average would then expire before a resend could be answered.
-    void allowFor(Time rtt) { setTimeout(std::max(timeout_, rtt + margin_)); }
+    void allowFor(Time rtt) { setTimeout(later(timeout_, rtt + margin_)); }
 
     /// §5.5.
     void backOff() { setTimeout(2 * timeout_); }
@@ -56,7 +56,7 @@ public:
     void stop() { deadline_ = never; }
 
 private:
-    void setTimeout(Time timeout) { timeout_ = std::max(std::min(timeout, longest_), shortest_); }
+    void setTimeout(Time timeout) { timeout_ = later(earlier(timeout, longest_), shortest_); }
 
     RttEstimator estimator_;
     Time shortest_;

@@ -20,9 +20,12 @@ void Scoreboard::send(Time now, Sequence sequence, Bytes length) {
     if (sequence == next()) {
         segments_.push({now, static_cast<std::int32_t>(length), false, false, 1});
         ++inFlight_;
-        return;
+    } else {
+        resend(now, segments_[index(sequence)]);
     }
-    Segment& segment = segments_[index(sequence)];
+}
+
+[[gnu::noinline]] void Scoreboard::resend(Time now, Segment& segment) {
     segment.sentAt = now;
     segment.resent = true;
     if (segment.copies < std::numeric_limits<std::uint8_t>::max()) {
@@ -34,16 +37,26 @@ void Scoreboard::send(Time now, Sequence sequence, Bytes length) {
 AckNews Scoreboard::acknowledge(Time now, const Ack& ack) {
     AckNews news;
     news.echoesMark = ack.echoesMark;
+    if (ack.blockCount == 0 && !hasGaps()) {
+        const Sequence end = std::max(std::min(ack.next, next()), first_);
+        markAcked(now, {first_, end}, news);
+        acked_.advanceTo(end);
+    } else {
+        acknowledgeAmongGaps(now, ack, news);
+    }
+    news.advanced = acked_.next() - first_;
+    segments_.pop(static_cast<std::size_t>(news.advanced));
+    first_ = acked_.next();
+    return news;
+}
+
+[[gnu::noinline]] void Scoreboard::acknowledgeAmongGaps(Time now, const Ack& ack, AckNews& news) {
     const auto mark = [&](Range range) { markAcked(now, range, news); };
     acked_.add({first_, std::min(ack.next, next())}, mark);
     for (int i = 0; i < ack.blockCount; ++i) {
         const Range block = ack.blocks[static_cast<std::size_t>(i)];
         acked_.add({block.begin, std::min(block.end, next())}, mark);
     }
-    news.advanced = acked_.next() - first_;
-    segments_.pop(static_cast<std::size_t>(news.advanced));
-    first_ = acked_.next();
-    return news;
 }
 
 void Scoreboard::markAcked(Time now, Range range, AckNews& news) {

@@ -54,6 +54,8 @@ public:
 
     /// The "pipe" of RFC 6675, kept as a count instead of being found by a scan.
     Sequence inFlight() const { return inFlight_; }
+    /// Whether any segment is acknowledged beyond the first that is not.
+    bool hasGaps() const { return acked_.hasGaps(); }
     /// One past the highest segment acknowledged.
     Sequence ackedEnd() const { return acked_.end(); }
     /// The third highest segment acknowledged, or -1: IsLost of RFC 6675 holds for the gaps below it.
@@ -64,6 +66,9 @@ public:
     Sequence lastUnacked() const;
     /// When the most recently sent of the acknowledged segments was sent.
     Time latestAckedSend() const { return latestAckedSend_; }
+
+    /// Loads the segments that the next ACK and the next send will need.
+    [[gnu::always_inline]] void prefetch() const { segments_.prefetch(); }
 
     /// Records a new segment if `sequence` is `next()`, and otherwise a resend.
     void send(Time now, Sequence sequence, Bytes length);
@@ -77,6 +82,8 @@ public:
 
 private:
     std::size_t index(Sequence sequence) const { return static_cast<std::size_t>(sequence - first_); }
+    void acknowledgeAmongGaps(Time now, const Ack& ack, AckNews& news);
+    void resend(Time now, Segment& segment);
     void markAcked(Time now, Range range, AckNews& news);
 
     Ring<Segment> segments_;

@@ -6,11 +6,11 @@ Sender::Sender(const SenderScheme& scheme)
     : control_(scheme.makeControl()),
       recovery_(scheme.makeRecovery()),
       probes_(scheme.probes ? wire::emptySegment(scheme.format) : 0),
+      hasHeader_(scheme.format != nullptr),
+      forgivesOneSyn_(scheme.forgivesOneSyn),
       synTimeout_(scheme.synTimeout),
       longestSynTimeout_(std::max(scheme.synTimeout, scheme.timer.longest)),
-      synBackoff_(scheme.synBackoff),
-      hasHeader_(scheme.format != nullptr),
-      forgivesOneSyn_(scheme.forgivesOneSyn) {
+      synBackoff_(scheme.synBackoff) {
     if (control_->samplesDelivery()) {
         state_.deliveries = std::make_unique<DeliveryLog>();
     }
@@ -25,7 +25,7 @@ Time Sender::sendSyn(Time now) {
     return synTimeout_;
 }
 
-void Sender::establish(Time now, const Header& header, Bytes segmentLength, TcpOptions options) {
+[[gnu::noinline]] void Sender::establish(Time now, const Header& header, Bytes segmentLength, TcpOptions options) {
     established_ = true;
     state_.segmentLength = segmentLength;
     state_.options = options;
@@ -80,11 +80,10 @@ Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
     // In INET a packet passes the queue of an idle link too, in no time.
     const bool hasWaited = std::exchange(heldSince_, never) < now;
     if (now >= control_->timerAt_) {
-        control_->timerAt_ = never;
-        control_->timerExpired(state_.context(now));
+        expireTimer(now);
     }
     const LossRecovery::Choice choice = recovery_->choose(now, state_, *control_, newLength > 0);
-    pacer_.setRate(now, control_->pacingRate());
+    followRate(now);
     if (choice.sequence == LossRecovery::nothing) {
         wasBlocked_ = true;
         if (state_.deliveries && newLength == 0 && static_cast<double>(inFlight()) < control_->window()) {
@@ -92,7 +91,7 @@ Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
         }
         return waitUntil(now, choice.deadline);
     }
-    if (std::exchange(wasBlocked_, false) && now >= pacer_.readyAt()) {
+    if (control_->delays_ && std::exchange(wasBlocked_, false) && now >= pacer_.readyAt()) {
         pacer_.holdUntil(now + control_->delayAfterWait(state_.context(now)));
     }
     if (sent() == 0) {
@@ -108,10 +107,23 @@ Sender::Step Sender::poll(Time now, Bytes newLength, Sequence waiting) {
     return send(now, choice.sequence, length, waiting);
 }
 
+[[gnu::cold, gnu::noinline]] void Sender::expireTimer(Time now) {
+    control_->timerAt_ = never;
+    control_->timerExpired(state_.context(now));
+}
+
+void Sender::followRate(Time now) {
+    if (control_->paces_) {
+        pacer_.setRate(now, control_->pacingRate());
+    }
+}
+
 Sender::Step Sender::send(Time now, Sequence sequence, Bytes length, Sequence waiting) {
     const bool isNew = sequence == sent();
-    control_->sending(state_.context(now), {!isNew, waiting});
-    pacer_.setRate(now, control_->pacingRate());
+    if (control_->hearsSending_) {
+        control_->sending(state_.context(now), {!isNew, waiting});
+        followRate(now);
+    }
     pacer_.sent(now, length);
     probes_.sentData(now, pacer_.readyAt() > now + state_.rtt());
     recovery_->sending(now, state_, sequence);
@@ -139,12 +151,12 @@ Sender::Step Sender::waitForPacer(Time now, Time deadline) {
         pacer_.sentBetween(probes_.length());
         return {Step::Action::SendProbe, 0, never};
     }
-    return waitUntil(now, std::min({pacer_.readyAt(), probeAt, deadline}));
+    return waitUntil(now, earlier(earlier(pacer_.readyAt(), probeAt), deadline));
 }
 
 // A timer that was set for the past must not turn the engine's clock back, or stop it.
 Sender::Step Sender::waitUntil(Time now, Time deadline) const {
-    return {Step::Action::Wait, 0, std::min(deadline, std::max(control_->timerAt_, now + Time{1}))};
+    return {Step::Action::Wait, 0, earlier(deadline, later(control_->timerAt_, now + Time{1}))};
 }
 
 }  // namespace rcp

@@ -37,6 +37,8 @@ public:
         bool usesEct1 = false;
     };
 
+    /// Of no connection.
+    Sender() = default;
     explicit Sender(const SenderScheme& scheme);
 
     /// Call with each SYN, or each SYN-ACK at a passive opener. Returns how long to wait for the answer.
@@ -60,6 +62,7 @@ public:
                                                                                                  : fallback_;
     }
 
+    bool exists() const { return control_ != nullptr; }
     bool isEstablished() const { return established_; }
     /// Everything before this segment is acknowledged.
     Sequence acknowledged() const { return state_.scoreboard.first(); }
@@ -70,13 +73,15 @@ public:
     SenderReading reading() const { return {control_->window(), control_->meanRate(), rtt()}; }
     const CongestionControl& control() const { return *control_; }
     /// Those that lie outside this object.
-    void prefetchParts() const {
+    [[gnu::always_inline]] void prefetchParts() const {
         prefetch(control_.get());
         prefetch(recovery_.get(), 2 * cacheLine);
-        prefetch(state_.scoreboard.empty() ? nullptr : &state_.scoreboard[acknowledged()]);
+        state_.scoreboard.prefetch();
     }
 
 private:
+    void expireTimer(Time now);
+    void followRate(Time now);
     Step send(Time now, Sequence sequence, Bytes length, Sequence waiting);
     Step waitForPacer(Time now, Time deadline);
     Step waitUntil(Time now, Time deadline) const;
@@ -86,20 +91,20 @@ private:
     std::unique_ptr<LossRecovery> recovery_;
     SenderState state_;
     Pacer pacer_;
-    ProbeSchedule probes_;
-    Time heldSince_ = never;  // By its host, with no poll since.
-    Time firstSyn_{};
-    Time synTimeout_;
-    Time longestSynTimeout_;
-    double synBackoff_;
-    int synCount_ = 0;
+    ProbeSchedule probes_{0};
+    Time heldSince_ = never;        // By its host, with no poll since.
     std::int32_t markedBytes_ = 0;  // The receiver's count, as far as the control has heard of it.
     bool established_ = false;
-    bool hasHeader_;
-    bool forgivesOneSyn_;
+    bool hasHeader_ = false;
+    bool forgivesOneSyn_ = false;
     bool wasBlocked_ = false;
     Fallback fallback_ = Fallback::None;
     bool fallbackTaken_ = false;
+    int synCount_ = 0;  // From here on, only the handshake needs them.
+    Time firstSyn_{};
+    Time synTimeout_{};
+    Time longestSynTimeout_{};
+    double synBackoff_ = 1;
 };
 
 }  // namespace rcp

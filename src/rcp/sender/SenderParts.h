@@ -3,6 +3,7 @@
 #include "rcp/sender/RackRecovery.h"
 #include "rcp/sender/SenderScheme.h"
 #include "rcp/sender/TcpRecovery.h"
+#include "rcp/sender/UnusedHooks.h"
 #include "rcp/sender/WindowControl.h"
 
 // Puts a congestion control and a loss recovery together as a protocol.
@@ -18,7 +19,13 @@ struct SenderInput {
 /// A function that makes a T from these arguments each time that it is called.
 template <typename T, typename... Arguments>
 auto maker(Arguments... arguments) {
-    return [=] { return std::make_unique<T>(arguments...); };
+    return [=] {
+        auto made = std::make_unique<T>(arguments...);
+        if constexpr (std::is_base_of_v<CongestionControl, T>) {
+            UnusedHooks::note(*made);
+        }
+        return made;
+    };
 }
 
 /// With TCP's loss recovery.

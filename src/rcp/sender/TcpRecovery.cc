@@ -5,7 +5,8 @@
 namespace rcp {
 
 // §5.
-void TcpRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::flatten]] void TcpRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control,
+                                                const AckNews& news) {
     Scoreboard& scoreboard = state.scoreboard;
     updateTimer(now, state, news);
     passOn(control, context(now, state), news);
@@ -15,10 +16,10 @@ void TcpRecovery::acknowledged(Time now, SenderState& state, CongestionControl& 
     }
     const Sequence inFlightBefore = scoreboard.inFlight();
     const Sequence duplicatesBefore = duplicates_;
-    if (state.options.sack) {
-        markLosses(now, state, control);
-    } else {
+    if (!state.options.sack) {
         countDuplicates(now, state, control, news);
+    } else if (scoreboard.thirdHighestAcked() > scoreboard.first()) {
+        markLosses(now, state, control);
     }
     endWhatIsOver(now, state, control);
     if (phase_ == Phase::Open && scoreboard.first() < lostEnd_) {
@@ -34,7 +35,8 @@ void TcpRecovery::acknowledged(Time now, SenderState& state, CongestionControl& 
            scoreboard.inFlight() - duplicates_, news.advanced > 0 && scoreboard.inFlight() == inFlightBefore);
 }
 
-LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
+[[gnu::flatten]] LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, CongestionControl& control,
+                                                          bool hasNewData) {
     const Scoreboard& scoreboard = state.scoreboard;
     if (now >= timer_.deadline()) {
         timeOut(now, state, control);
@@ -48,7 +50,10 @@ LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, Congestio
     }
     // Step C. Outside recovery the same test gives limited transmit (step 3).
     if (const Time opens = opensAt(now, state, control, scoreboard.inFlight() - duplicates_); now < opens) {
-        return {nothing, std::min(opens, timer_.deadline())};
+        return {nothing, earlier(opens, timer_.deadline())};
+    }
+    if (phase_ == Phase::Open) {
+        return {hasNewData ? scoreboard.next() : nothing, timer_.deadline()};
     }
     return {nextSegment(scoreboard, hasNewData, state.options.sack), timer_.deadline()};
 }
@@ -61,7 +66,7 @@ void TcpRecovery::sending(Time now, SenderState& state, Sequence sequence) {
         timer_.restart(now);
     }
     if (sequence == scoreboard.next()) {
-        if (scoreboard.ackedEnd() == scoreboard.first() && duplicates_ == 0) {
+        if (!scoreboard.hasGaps() && duplicates_ == 0) {
             orderlyEnd_ = sequence + 1;
         }
     } else if (choseRescue_) {
@@ -100,13 +105,9 @@ void TcpRecovery::updateTimer(Time now, const SenderState& state, const AckNews&
 }
 
 // IsLost of §4: three later segments have arrived.
-void TcpRecovery::markLosses(Time now, SenderState& state, CongestionControl& control) {
+[[gnu::noinline]] void TcpRecovery::markLosses(Time now, SenderState& state, CongestionControl& control) {
     const Scoreboard& scoreboard = state.scoreboard;
     const Sequence end = scoreboard.thirdHighestAcked();
-    if (end <= scoreboard.first()) {
-        lostEnd_ = std::max(lostEnd_, end);
-        return;
-    }
     for (Sequence gap = scoreboard.firstUnacked(lostEnd_); gap < end; gap = scoreboard.firstUnacked(gap + 1)) {
         state.giveUp(now, control, gap);
     }
@@ -114,7 +115,8 @@ void TcpRecovery::markLosses(Time now, SenderState& state, CongestionControl& co
 }
 
 // RFC 6582 §3.2. After a timeout, duplicates may come from needless resends, and show nothing.
-void TcpRecovery::countDuplicates(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::noinline]] void TcpRecovery::countDuplicates(Time now, SenderState& state, CongestionControl& control,
+                                                    const AckNews& news) {
     const Scoreboard& scoreboard = state.scoreboard;
     if (partialAck_ == PartialAck::EndsRecovery && phase_ == Phase::FastRecovery && news.advanced > 0) {
         recoveryEnd_ = scoreboard.first();
@@ -139,7 +141,7 @@ void TcpRecovery::countDuplicates(Time now, SenderState& state, CongestionContro
 }
 
 // §5.1. A simulated receiver never takes a SACK back, so those are kept.
-void TcpRecovery::timeOut(Time now, SenderState& state, CongestionControl& control) {
+[[gnu::cold, gnu::noinline]] void TcpRecovery::timeOut(Time now, SenderState& state, CongestionControl& control) {
     Scoreboard& scoreboard = state.scoreboard;
     for (Sequence gap = scoreboard.first(); gap < scoreboard.next(); gap = scoreboard.firstUnacked(gap + 1)) {
         state.giveUp(now, control, gap);
@@ -154,10 +156,7 @@ void TcpRecovery::timeOut(Time now, SenderState& state, CongestionControl& contr
 }
 
 // NextSeg of §4, rules 1 to 4.
-Sequence TcpRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue) {
-    if (phase_ == Phase::Open) {
-        return hasNewData ? scoreboard.next() : nothing;
-    }
+[[gnu::noinline]] Sequence TcpRecovery::nextSegment(const Scoreboard& scoreboard, bool hasNewData, bool mayRescue) {
     resendFrom_ = scoreboard.firstUnacked(resendFrom_);
     if (resendFrom_ < lostEnd_) {
         return resendFrom_;

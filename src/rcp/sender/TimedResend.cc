@@ -1,13 +1,26 @@
 #include "rcp/sender/TimedResend.h"
 
+#include "rcp/sender/UnusedHooks.h"
+
 namespace rcp {
 
 void TimedResend::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
-    control.acknowledged(state.context(now), news);
+    if (!UnusedHooks::ignoresAcks(control)) {
+        control.acknowledged(state.context(now), news);
+    }
 }
 
 LossRecovery::Choice TimedResend::choose(Time now, SenderState& state, CongestionControl& /*control*/,
                                          bool hasNewData) {
+    // Segments are first sent in the order of their numbers, so without a gap no later one has been acknowledged.
+    if (hasNewData && !state.scoreboard.hasGaps() && !hasResent_) {
+        return {state.scoreboard.next(), never};
+    }
+    return chooseAmongAll(now, state, hasNewData);
+}
+
+[[gnu::flatten, gnu::noinline]] LossRecovery::Choice TimedResend::chooseAmongAll(Time now, const SenderState& state,
+                                                                                 bool hasNewData) {
     const Scoreboard& scoreboard = state.scoreboard;
     Choice choice{hasNewData ? scoreboard.next() : nothing, never};
     const Sequence oldest = longestUnacked(scoreboard);
@@ -19,8 +32,8 @@ LossRecovery::Choice TimedResend::choose(Time now, SenderState& state, Congestio
         return choice;
     }
     // The smoothed RTT lags behind a growing queue, which would make waiting packets look lost.
-    const Time rtt = std::max(state.rtt(), state.rttEstimator.latest());
-    const Time since = waitsForLast_ && !hasNewData ? std::max(sentAt, lastNew_) : sentAt;
+    const Time rtt = later(state.rtt(), state.rttEstimator.latest());
+    const Time since = waitsForLast_ && !hasNewData ? later(sentAt, lastNew_) : sentAt;
     const Time due = since + fromSeconds(roundTrips_ * toSeconds(rtt));
     if (now >= due) {
         choice.sequence = oldest;
@@ -35,6 +48,7 @@ void TimedResend::sending(Time now, SenderState& state, Sequence sequence) {
         lastNew_ = now;
         return;
     }
+    hasResent_ = true;
     state.scoreboard.markLost(sequence);
     if (sequence == sentOnce_) {
         ++sentOnce_;

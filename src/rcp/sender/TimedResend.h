@@ -20,10 +20,12 @@ public:
     void sending(Time now, SenderState& state, Sequence sequence) override;
 
 private:
+    Choice chooseAmongAll(Time now, const SenderState& state, bool hasNewData);
     Sequence longestUnacked(const Scoreboard& scoreboard);
 
     double roundTrips_;
     bool waitsForLast_;
+    bool hasResent_ = false;
     Time lastNew_{};
     Sequence sentOnce_ = 0;  // No unacknowledged segment from here on has been resent.
     Ring<Sequence> resent_;  // In the order of their latest transmissions.

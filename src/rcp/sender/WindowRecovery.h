@@ -55,9 +55,10 @@ protected:
         return news.echoesMark && state.scoreboard.first() > std::max(markedEnd_, recoveryEnd_);
     }
 
-    void answerMark(SenderState& state, CongestionControl& control, CongestionControl::Context seen,
-                    const AckNews& news);
-    void beginFastRecovery(SenderState& state, CongestionControl& control, const CongestionControl::Context& seen);
+    [[gnu::noinline]] void answerMark(SenderState& state, CongestionControl& control, CongestionControl::Context seen,
+                                      const AckNews& news);
+    [[gnu::cold, gnu::noinline]] void beginFastRecovery(SenderState& state, CongestionControl& control,
+                                                        const CongestionControl::Context& seen);
     /// Call once what is lost has been given up.
     void beginAfterTimeout(SenderState& state, CongestionControl& control, const CongestionControl::Context& seen,
                            bool isCutAlready = false);
@@ -106,12 +107,12 @@ private:
     static double windowOf(const CongestionControl& control) {
         const double window = control.window();
         if (std::isnan(window)) {
-            throw InputError("a flow's window is not a number, so it would never send again");
+            refuse("a flow's window is not a number, so it would never send again");
         }
         return window;
     }
 
-    Time opensBelowOneSegment(const SenderState& state, double window) const;
+    [[gnu::cold, gnu::noinline]] Time opensBelowOneSegment(const SenderState& state, double window) const;
     void beginReduction(Sequence outstanding);
 
     bool reducesProportionally_;
