@@ -107,9 +107,13 @@ std::int64_t Link::waiting(rcp::Time now) const {
     return static_cast<std::int64_t>(wire_.size() - sent);
 }
 
-void Link::readSettings() {
+void Link::readRate() {
     durations_ = {};
     queue_.setCapacity(spec_.parameters.rate("datarate"));
+}
+
+void Link::readSettings() {
+    readRate();
     lossProbability_ = spec_.parameters.flag("down") ? 1 : spec_.parameters.number("randomLoss");
     if (lossProbability_ > 0 && !lossStream_) {
         lossStream_ = std::make_unique<rcp::Random>(seed_, rcp::Stream::RandomLoss, static_cast<int>(index_));
@@ -179,7 +183,7 @@ void Link::change(rcp::Time now, const std::string& name, const rcp::Parameters:
     if (spec_.parameters.has(name)) {
         const rcp::Rate before = capacity();
         spec_.parameters.set(name, value);
-        readSettings();
+        name == "datarate" ? readRate() : readSettings();
         if (!trace_ && !(capacity() == before)) {
             followRate(now, before);
         }

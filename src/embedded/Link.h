@@ -169,6 +169,7 @@ private:
     bool isBehind(rcp::Time now) const { return queue_.size() > 0 && busyUntil_ <= now; }
     void transmitUntil(rcp::Time now);
     void workOut(Duration& duration, rcp::Bytes length) const;
+    void readRate();
     void readSettings();
     void followRate(rcp::Time now, rcp::Rate from);
     void followTrace(rcp::Time now);

@@ -89,6 +89,33 @@ Scenario::Change changeOf(const Json& change) {
             valueOf(change.at("value"))};
 }
 
+// A script comes as columns, for each parameter that it changes. Their positions give the order that they were in.
+void readScript(const Json& script, std::vector<Scenario::Change>& changes) {
+    using Target = Scenario::Change::Target;
+    std::vector<Scenario::Change> found;
+    std::vector<std::pair<std::size_t, std::size_t>> order;
+    for (const Json& series : script) {
+        const bool isOfLinks = series.contains("links");
+        const auto indices = (isOfLinks ? series.at("links") : Json::array({series.at("group")})).get<std::vector<std::size_t>>();
+        const std::string name = textOf(series.at("name"));
+        const Json& times = series.at("times");
+        const Json& values = series.at("values");
+        const Json& positions = series.at("positions");
+        for (std::size_t row = 0; row < times.size(); ++row) {
+            for (const std::size_t index : indices) {
+                order.emplace_back(positions.at(row).get<std::size_t>(), found.size());
+                found.push_back({rcp::fromSeconds(times[row].get<double>()), isOfLinks ? Target::Link : Target::Group,
+                                 index, name, valueOf(values.at(row))});
+            }
+        }
+    }
+    std::sort(order.begin(), order.end());
+    changes.reserve(changes.size() + found.size());
+    for (const auto& [position, index] : order) {
+        changes.push_back(std::move(found[index]));
+    }
+}
+
 Scenario::Record recordOf(const Json& record) {
     const auto text = [&](const char* key) { return textOf(part(record, key)); };
     Scenario::Record result{text("scalarFile"),
@@ -120,6 +147,7 @@ Scenario scenarioOf(const Json& json) {
     for (const Json& change : part(json, "changes")) {
         scenario.changes.push_back(changeOf(change));
     }
+    readScript(part(json, "script"), scenario.changes);
     scenario.monitor = moduleOf(part(json, "monitor"));
     scenario.record = recordOf(part(json, "record"));
     return scenario;

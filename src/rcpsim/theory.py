@@ -132,10 +132,11 @@ def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     from rcpsim.results import tables
     from rcpsim.results.data import Link, RunResults
     from rcpsim.scenario.chain import Chain
-    from rcpsim.scenario.changes import rate_changes, scripted_changes
+    from rcpsim.scenario.changes import in_time, scripted_series
     from rcpsim.scenario.checks import NetworkChecker
     from rcpsim.scenario.library import is_chain
     from rcpsim.scenario.recording import recorded_parameters
+    from rcpsim.scenario.timed import describe_changes
 
     loaded = load_config(ini, config, ())
     runs = loaded.select(run)
@@ -144,11 +145,12 @@ def max_min(ini: Path, config: str | None, run: str, at: float | None) -> None:
     chain = Chain(runs[0])
     NetworkChecker(chain).check()
     time = max(group.number("startTime") for group in chain.groups) if at is None else at
-    changes = sorted(scripted_changes(chain), key=lambda change: change.seconds)
+    changes = in_time(scripted_series(chain))
     changed = {(change.module.path, change.name): change.value for change in changes if change.seconds <= time}
     state = RunResults(parameters=recorded_parameters(chain) | {key: show(value) for key, value in changed.items()})
     nodes = chain.topology.nodes
-    rates = {number: rate for seconds, number, rate in rate_changes(chain) if seconds <= time}
+    timed = sorted(describe_changes(chain), key=lambda change: change["time"])
+    rates = {each["link"]: each["value"] for each in timed if each["name"] == "datarate" and each["time"] <= time}
     for number, link in enumerate(chain.topology.links):
         state.links[number] = Link(nodes[link.start], nodes[link.end], "", rates.get(number, link.datarate), link.delay)
     state.routes = {group.path: dict.fromkeys(chain.topology.route(group), 1.0) for group in chain.groups}

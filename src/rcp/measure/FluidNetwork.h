@@ -30,8 +30,13 @@ public:
     /// Traffic that takes its rate whatever others get. A negative rate takes it away again.
     void addFixedLoad(Time now, std::size_t route, Rate rate);
     void setCapacity(Time now, std::size_t link, Rate capacity);
+    /// The same for a network that has no flows, at no cost.
+    void noteCapacity(std::size_t link, Rate capacity) { links_[link].capacity = capacity.bps(); }
     void advance(Time now);
 
+    bool crosses(std::size_t route, std::size_t link) const {
+        return std::count(routes_[route].links.begin(), routes_[route].links.end(), link) > 0;
+    }
     Rate slowestLink(std::size_t route) const;
 
 protected:

@@ -23,10 +23,12 @@ void IdealFlows::setRoute(std::size_t route, const std::vector<std::size_t>& lin
 }
 
 void IdealFlows::setCapacity(Time now, std::size_t link, Rate capacity) {
-    sharing_.setCapacity(now, link, capacity);
-    shortestFirst_.setCapacity(now, link, capacity);
+    apply([&](FluidNetwork& network) { network.setCapacity(now, link, capacity); });
+    sharing_.noteCapacity(link, capacity);
     for (std::size_t route = 0; route < routes_.size(); ++route) {
-        routes_[route].slowestLink.set(now, sharing_.slowestLink(route));
+        if (sharing_.crosses(route, link)) {
+            routes_[route].slowestLink.set(now, sharing_.slowestLink(route));
+        }
     }
 }
 

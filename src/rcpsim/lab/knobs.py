@@ -6,7 +6,7 @@ from rcpsim.omnet.modules import Module
 from rcpsim.omnet.values import show
 from rcpsim.scenario.cabling import is_host
 from rcpsim.scenario.chain import Chain
-from rcpsim.scenario.changes import scripted_changes
+from rcpsim.scenario.changes import one_by_one, scripted_series
 from rcpsim.scenario.encoding import Scenario
 from rcpsim.scenario.links import Link
 from rcpsim.scenario.network import Network
@@ -47,7 +47,7 @@ def describe_groups(network: Network) -> Iterator[Scenario]:
 
 
 def describe_script(network: Network) -> Iterator[Scenario]:
-    for change in scripted_changes(network):
+    for change in one_by_one(scripted_series(network)):
         text = change.value if isinstance(change.value, str) else show(change.value)
         yield {"time": change.seconds, "address": _address(network, change.module), "name": change.name, "text": text}
 
@@ -63,7 +63,7 @@ def _address(network: Network, module: Module) -> dict[str, str]:
 
 def _rate(network: Network, link: Link) -> Scenario | None:
     """In a Chain one parameter is the rate of both directions, unless a script parts them."""
-    is_parted = any(c.module is link.holder and c.name == "reverseDatarate" for c in scripted_changes(network))
+    is_parted = any(s.module is link.holder and s.name == "reverseDatarate" for s in scripted_series(network))
     if link.has_trace or is_parted:
         return None
     alike = [

@@ -18,9 +18,10 @@ from rcpsim.omnet.plug_in_types import PROPERTY
 from rcpsim.results.lesson import Step, lesson_steps
 from rcpsim.run.embedded import EmbeddedEngine
 from rcpsim.scenario.chain import Chain
-from rcpsim.scenario.description import describe_changes, describe_network
+from rcpsim.scenario.description import describe_network
 from rcpsim.scenario.encoding import VERSION, Scenario
 from rcpsim.scenario.network import Network
+from rcpsim.scenario.timed import describe_changes
 
 # What a picture has room for.
 MOST_GROUPS, MOST_LINKS_IN_A_CHAIN, MOST_CABLES = 12, 6, 150
@@ -47,11 +48,11 @@ def describe_lesson(run: Run, texts: Scenario) -> Scenario:
         network = choices.own
         scenario = json.loads(from_folder(describe_network(network), Path(folder)))
         offered = choices.describe()
-    del scenario["end"], scenario["links"]
+    del scenario["end"], scenario["links"], scenario["script"]
     own = {
         "version": VERSION,
         "seed": int(run.variables["seedset"]),
-        "changes": [*describe_changes(original)],
+        "changes": describe_changes(original),
         "record": {"statistics": [*_plotted(network)]},
     }
     return {

@@ -2,76 +2,148 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from xml.parsers import expat
 
 from rcpsim.errors import INET_HINT, Place, UnsupportedError, UserError, blamed_on, nearest
 from rcpsim.omnet.expression import evaluate
+from rcpsim.omnet.literals import read_literals
 from rcpsim.omnet.values import Xml, as_quantity
 
+_DEEPEST = 100
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class SetParam:
-    seconds: float
+    """The commands that differ only in their times and values. A script can have very many, so these are columns."""
+
     module: str
     parameter: str
-    expression: str
-    place: Place
+    file: Path | str
     # For a channel's parameter, one of these says which connection of the module is meant.
     gate: str = ""
     towards: str = ""
-    # It came as `value`, which for a string is the text itself, without quotes.
+    # They came as `value`, which for a string is the text itself, without quotes.
     is_value: bool = False
+    seconds: list[float] = field(default_factory=list)
+    expressions: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    # They rise through the script.
+    positions: list[int] = field(default_factory=list)
 
-
-@dataclass
-class _Element:
-    tag: str
-    attributes: dict[str, str]
-    place: Place
-    children: list["_Element"] = field(default_factory=list)
-
-    def need(self, name: str) -> str:
-        if not self.attributes.get(name):
-            raise UserError(f"<{self.tag}> needs the attribute '{name}'", self.place)
-        return self.attributes[name]
+    def place(self, index: int) -> Place:
+        return Place(self.file, self.lines[index])
 
 
 def read_script(
     script: Xml, folder: Path, written_at: Place, known: Sequence[str], *, skip_others: bool
 ) -> list[SetParam]:
-    """In the order written. Commands other than `at` and those that are `known` are refused, or else skipped."""
-    changes: list[SetParam] = []
-    for element in _parse(script, folder, written_at).children:
-        with blamed_on(element.place):
-            changes += _commands(element, _seconds(element.need("t")), known, skip_others)
-    return changes
+    """In the order of their first commands. Those other than `at` and `known` are refused, or else skipped."""
+    file = folder / script.text if script.is_file else None
+    reader = _Reader(Place(file) if file else written_at, known, is_file=script.is_file, skip_others=skip_others)
+    try:
+        return reader.read(file.read_bytes() if file else script.text)
+    except OSError as error:
+        raise UserError(f"cannot read {file}: {error.strerror}", written_at) from error
+    except expat.ExpatError as error:
+        raise UserError(f"this is not well-formed XML: {expat.ErrorString(error.code)}", reader.here()) from error
 
 
-def _commands(element: _Element, seconds: float, known: Sequence[str], skip_others: bool) -> Iterator[SetParam]:
-    if element.tag == "at":
-        for child in element.children:
-            yield from _commands(child, seconds, known, skip_others)
-    elif element.tag == "set-param":
-        if ("value" in element.attributes) == ("expr" in element.attributes):
-            raise UserError("<set-param> needs either 'value' or 'expr'", element.place)
-        is_value = "value" in element.attributes
-        expression = element.attributes["value"] if is_value else element.need("expr")
-        yield SetParam(
-            seconds, element.need("module"), element.need("par"), expression, element.place, is_value=is_value
-        )
-    elif element.tag == "set-channel-param" and element.tag in known:
-        gate = element.attributes.get("src-gate", "")
-        towards = "" if gate else element.attributes.get("dest-module", "")
-        if not gate and not towards:
-            raise UserError("<set-channel-param> needs either 'dest-module' or 'src-gate'", element.place)
-        module, name, value = map(element.need, ("src-module", "par", "value"))
-        yield SetParam(seconds, module, name, value, element.place, gate, towards)
-    elif not skip_others:
-        hint = nearest(element.tag, ["at", *known])
-        raise UnsupportedError(f"the embedded engine has no command <{element.tag}>.{hint} {INET_HINT}", element.place)
+class _Reader:
+    def __init__(self, source: Place, known: Sequence[str], *, is_file: bool, skip_others: bool) -> None:
+        self.source, self.known, self.is_file, self.skip_others = source, known, is_file, skip_others
+        self.parser = expat.ParserCreate()
+        self.opened = 0
+        self.closed: list[str] = []
+        # Elements below this depth are inside a command, and mean nothing here.
+        self.deepest = 0
+        self.times: list[str] = []
+        self.time_lines: list[int] = []
+        # By all but the value. Each has the positions of its times.
+        self.alike: dict[tuple[str, ...], tuple[SetParam, list[int]]] = {}
+
+    def here(self) -> Place:
+        return Place(self.source.file, self.parser.CurrentLineNumber if self.is_file else self.source.line)
+
+    def read(self, text: str | bytes) -> list[SetParam]:
+        self.parser.StartElementHandler = self.start
+        self.parser.EndElementHandler = self.closed.append
+        self.parser.EntityDeclHandler = self.refuse_entity
+        self.parser.Parse(text, True)
+        seconds = self.seconds()
+        for commands, times in self.alike.values():
+            commands.seconds.extend(map(seconds.__getitem__, times))
+        return [commands for commands, _ in self.alike.values()]
+
+    def refuse_entity(self, *_details: object) -> None:
+        raise UserError("a script must not define entities", self.here())
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        depth = self.opened - len(self.closed)
+        self.opened += 1
+        if depth >= _DEEPEST:
+            raise UserError("the script is nested too deeply", self.here())
+        if depth > self.deepest:
+            return
+        line = self.parser.CurrentLineNumber if self.is_file else self.source.line
+        if depth == 1:
+            self.times.append(attributes.pop("t", "") or self.need(tag, attributes, "t"))
+            self.time_lines.append(line)
+        if tag == "at" or not depth:
+            self.deepest = depth + 1
+            return
+        self.deepest = depth
+        given = "value" if "value" in attributes else "expr"
+        expression = attributes.pop(given, None)
+        key = (tag, given, *attributes, *attributes.values())
+        if not expression or key not in self.alike:
+            first = self.command(tag, attributes if expression is None else attributes | {given: expression})
+            if not first:
+                return
+            self.alike.setdefault(key, (first, []))
+        commands, times = self.alike[key]
+        times.append(len(self.times) - 1)
+        commands.expressions.append(expression or "")
+        commands.lines.append(line)
+        commands.positions.append(self.opened)
+
+    def need(self, tag: str, attributes: dict[str, str], name: str) -> str:
+        if not attributes.get(name):
+            raise UserError(f"<{tag}> needs the attribute '{name}'", self.here())
+        return attributes[name]
+
+    def command(self, tag: str, attributes: dict[str, str]) -> SetParam | None:
+        need = partial(self.need, tag, attributes)
+        if tag == "set-param":
+            if ("value" in attributes) == ("expr" in attributes):
+                raise UserError("<set-param> needs either 'value' or 'expr'", self.here())
+            if "expr" in attributes:
+                need("expr")
+            return SetParam(need("module"), need("par"), self.source.file, is_value="value" in attributes)
+        if tag == "set-channel-param" and tag in self.known:
+            gate = attributes.get("src-gate", "")
+            towards = "" if gate else attributes.get("dest-module", "")
+            if not gate and not towards:
+                raise UserError("<set-channel-param> needs either 'dest-module' or 'src-gate'", self.here())
+            module, name, _ = map(need, ("src-module", "par", "value"))
+            return SetParam(module, name, self.source.file, gate, towards)
+        if self.skip_others:
+            return None
+        hint = nearest(tag, ["at", *self.known])
+        raise UnsupportedError(f"the embedded engine has no command <{tag}>.{hint} {INET_HINT}", self.here())
+
+    def seconds(self) -> list[float]:
+        plain = read_literals(self.times, "s", may_lack_unit=True)
+        if plain is not None:
+            return plain
+        found = []
+        for text, line in zip(self.times, self.time_lines, strict=True):
+            with blamed_on(Place(self.source.file, line)):
+                found.append(_seconds(text))
+        return found
 
 
 def _seconds(text: str) -> float:
@@ -83,33 +155,3 @@ def _seconds(text: str) -> float:
     if not math.isfinite(seconds):
         raise UserError(f't="{text}" is not a finite time')
     return seconds
-
-
-def _parse(script: Xml, folder: Path, written_at: Place) -> _Element:
-    file = folder / script.text if script.is_file else None
-    parser = expat.ParserCreate()
-    open_elements = [_Element("", {}, written_at)]
-
-    def here() -> Place:
-        return Place(file, parser.CurrentLineNumber) if file else written_at
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        if len(open_elements) > 100:
-            raise UserError("the script is nested too deeply", here())
-        element = _Element(tag, attributes, here())
-        open_elements[-1].children.append(element)
-        open_elements.append(element)
-
-    def refuse_entity(*_details: object) -> None:
-        raise UserError("a script must not define entities", here())
-
-    parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _tag: open_elements.pop()
-    parser.EntityDeclHandler = refuse_entity
-    try:
-        parser.Parse(file.read_bytes() if file else script.text, True)
-    except OSError as error:
-        raise UserError(f"cannot read {file}: {error.strerror}", written_at) from error
-    except expat.ExpatError as error:
-        raise UserError(f"this is not well-formed XML: {expat.ErrorString(error.code)}", here()) from error
-    return open_elements[0].children[0]

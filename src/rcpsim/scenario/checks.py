@@ -8,17 +8,19 @@ from rcpsim.omnet.modules import Module, Setting
 from rcpsim.omnet.values import Draw, Value, as_quantity, as_text
 from rcpsim.scenario.cabling import is_host
 from rcpsim.scenario.chain import Chain
-from rcpsim.scenario.changes import RATES, scripted_changes
+from rcpsim.scenario.changes import scripted_series
 from rcpsim.scenario.functions import find_sender
 from rcpsim.scenario.inputs import check_inputs, check_traced_flows
 from rcpsim.scenario.links import Link, mean_rate
 from rcpsim.scenario.network import Network
 from rcpsim.scenario.rate_law import check_law_of, has_own_law
+from rcpsim.scenario.timed import RATES
 
 PPP_FRAMING = 7
 # Far beyond it, sums of times overflow.
 _LONGEST_FLOW_DELAY = 86400
 _FINITE_FLOWS = ("load", "webLoad", "concurrentFlows", "traceFile")
+_SMALLEST_BUFFERS = {"packetCapacity": 1, "dataCapacity": 8}
 
 
 class NetworkChecker:
@@ -50,7 +52,8 @@ class NetworkChecker:
                     with self._unless_only_inet_knows():
                         check(group)
             self._check_stacks()
-            for change in scripted_changes(self.network):
+            checked = (s for s in scripted_series(self.network) if s.name in (*_SMALLEST_BUFFERS, "rateLaw"))
+            for change in (change for series in checked for change in series.distinct()):
                 with blamed_on(change.place):
                     _check_limit(change.name, change.value)
                     if change.name == "rateLaw":
@@ -191,7 +194,7 @@ class NetworkChecker:
                 )
 
     def _has_flows(self, group: Module) -> bool:
-        is_scripted = any(change.module is group for change in scripted_changes(self.network))
+        is_scripted = any(series.module is group for series in scripted_series(self.network))
         return bool(group.number("numFlows") or _has_finite_flows(group) or is_scripted)
 
 
@@ -222,6 +225,6 @@ def _has_finite_flows(group: Module) -> bool:
 
 
 def _check_limit(name: str, value: Value) -> None:
-    smallest = {"packetCapacity": 1, "dataCapacity": 8}.get(name)
+    smallest = _SMALLEST_BUFFERS.get(name)
     if smallest and as_quantity(value).number != -1 and as_quantity(value).number < smallest:
         raise UserError(f"{name} must hold a packet, or be -1 for no limit")

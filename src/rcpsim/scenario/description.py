@@ -7,12 +7,12 @@ from rcpsim.omnet.config import Run
 from rcpsim.omnet.modules import Module
 from rcpsim.omnet.units import Quantity
 from rcpsim.omnet.values import Draw, Value, as_quantity
-from rcpsim.scenario.changes import RATES, rate_changes, scripted_changes
 from rcpsim.scenario.encoding import Scenario, users_text
 from rcpsim.scenario.links import Link
 from rcpsim.scenario.network import Network
 from rcpsim.scenario.recording import is_without_vectors, parameter_lines, preamble, statistics
 from rcpsim.scenario.testbed import Testbed
+from rcpsim.scenario.timed import describe_series
 
 _LIMITS = ("packetCapacity", "dataCapacity")
 _OF_TRACES = ("deliveryTrace", "assumedCapacity", "capacityWindow")
@@ -29,7 +29,7 @@ def describe_network(network: Network) -> Scenario:
         **({"nodes": _nodes(network)} if isinstance(network, Testbed) else {}),
         "links": [*describe_links(network.links)],
         "groups": [ends | describe_group(group) for ends, group in zip(outline["groups"], network.groups, strict=True)],
-        "changes": [*describe_changes(network)],
+        "script": [*describe_series(network)],
         "monitor": _module(network.monitor),
         "record": {
             "flowsFile": users_text(network.module.file("flowsFile") if network.module.text("flowsFile") else ""),
@@ -152,17 +152,3 @@ def describe_group(group: Module) -> Scenario:
         "sender": _module(group.child("scheme")),
         **_with_scheme("edge", group.child("edge")),
     }
-
-
-def describe_changes(network: Network) -> Iterator[Scenario]:
-    for seconds, position, rate in rate_changes(network):
-        yield {"time": seconds, "name": "datarate", "value": rate, "link": position}
-    for change in (change for change in scripted_changes(network) if change.name not in RATES):
-        module = change.module
-        value = users_text(change.value) if isinstance(change.value, str) else _number(change.value)
-        what = {"time": change.seconds, "name": change.name, "value": value}
-        if module in network.groups:
-            yield what | {"group": module.index or 0}
-        for position, link in enumerate(network.links):
-            if link.interface and module in (link.holder, link.interface.child("queue")):
-                yield what | {"link": position}

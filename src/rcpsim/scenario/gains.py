@@ -2,14 +2,16 @@
 
 import csv
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 from rcpsim.errors import Place
+from rcpsim.omnet.modules import Module
 from rcpsim.omnet.values import as_quantity
-from rcpsim.scenario.changes import scripted_changes
+from rcpsim.scenario.changes import Series, in_time, scripted_series
 from rcpsim.scenario.network import Network
 from rcpsim.scenario.rate_law import has_own_law
 
@@ -50,11 +52,13 @@ def warn_of_gains(networks: Iterable[Network]) -> Iterator[str]:
 
 def _gains_in(network: Network) -> Iterator[tuple[tuple[float, float], Place]]:
     """Each pair that an RCP router has at some time, with a line that sets it."""
-    changes = sorted(scripted_changes(network), key=lambda change: change.seconds)
-    scripted = (change.module for change in changes if change.module.name == "queue")
+    scripted: dict[Module, list[Series]] = defaultdict(list)
+    for series in scripted_series(network):
+        if series.module.name == "queue":
+            scripted[series.module].append(series)
     for queue in dict.fromkeys([*(interface.child("queue") for interface in network.interfaces), *scripted]):
         # The fluid model's verdicts are of the thesis's law.
-        laws = (change for change in changes if change.module is queue and change.name == "rateLaw")
+        laws = (series.name == "rateLaw" for series in scripted[queue])
         if "rateLaw" not in queue.type.parameters or has_own_law(queue) or any(laws):
             continue
         gains = {name: queue.number(name) for name in ("alpha", "beta")}
@@ -62,7 +66,7 @@ def _gains_in(network: Network) -> Iterator[tuple[tuple[float, float], Place]]:
             (queue.setting(name).place for name in gains if queue.setting(name).entry), network.run.config.place
         )
         yield (gains["alpha"], gains["beta"]), written
-        own = (change for change in changes if change.module is queue and change.name in gains)
+        own = in_time(series for series in scripted[queue] if series.name in gains)
         for _, together in groupby(own, lambda change: change.seconds):
             at_once = list(together)
             gains |= {change.name: as_quantity(change.value).number for change in at_once}

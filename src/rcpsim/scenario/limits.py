@@ -14,7 +14,7 @@ from rcpsim.omnet.ned import Parameter
 from rcpsim.omnet.patterns import last_name
 from rcpsim.omnet.values import as_quantity, show
 from rcpsim.scenario.chain import Chain
-from rcpsim.scenario.changes import Change, scripted_changes
+from rcpsim.scenario.changes import Change, Series, in_time, scripted_series
 from rcpsim.scenario.library import embedded_library
 from rcpsim.scenario.network import Network
 
@@ -117,6 +117,10 @@ class _Traffic:
     def check_counts(self) -> None:
         group, is_tcp = self.group, "sack" in self.group.child("scheme").type.parameters
         counts = [(group, name) for name in sorted(("numFlows", "concurrentFlows"), key=group.number, reverse=True)]
+        most = self._highest(counts)
+        largest_burst = most(group, "numFlows") * group.number("initialWindow") * is_tcp
+        if self._flows(most) <= FLOWS_AT_ONCE.most and largest_burst <= PACKETS_AT_ONCE.most:
+            return
         for _, value, changes in self._stretches(counts):
             _require(FLOWS_AT_ONCE, self._flows(value), None, group, counts, changes)
             burst = value(group, "numFlows") * group.number("initialWindow") * is_tcp
@@ -167,6 +171,9 @@ class _Traffic:
         self._require_over_time(limit, lambda value: self._flows(value) * per_second, causes)
 
     def _require_over_time(self, limit: Limit, per_second: Callable[[Values], float], causes: list[Cause]) -> None:
+        length = self.span[1] - self.span[0]
+        if length > 0 and not _excess(limit, length * per_second(self._highest(causes)), length):
+            return
         total = 0.0
         for seconds, value, changes in self._stretches(causes):
             total += (work := seconds * per_second(value))
@@ -175,7 +182,7 @@ class _Traffic:
 
     def _stretches(self, causes: list[Cause]) -> Iterator[tuple[float, Values, list[Change]]]:
         """Between the script's changes to these parameters: each one's length, values and changes in force."""
-        changes = sorted((c for c in self._changes if (c.module, c.name) in causes), key=lambda change: change.seconds)
+        changes = in_time(self._series(causes))
         changed: dict[Cause, Change] = {}
 
         def value(module: Module, name: str) -> float:
@@ -191,9 +198,17 @@ class _Traffic:
             if change:
                 changed[change.module, change.name] = change
 
-    @cached_property
-    def _changes(self) -> list[Change]:
-        return scripted_changes(self.network)
+    def _series(self, causes: list[Cause]) -> list[Series]:
+        wanted = set(causes)
+        return [series for series in scripted_series(self.network) if (series.module, series.name) in wanted]
+
+    def _highest(self, causes: list[Cause]) -> Values:
+        """A run that is within a limit at these values throughout needs no look at each of its changes."""
+        highest: dict[Cause, float] = {}
+        for series in self._series(causes):
+            cause = series.module, series.name
+            highest[cause] = max(highest.get(cause, series.module.number(series.name)), *series.numbers)
+        return lambda module, name: highest[module, name] if (module, name) in highest else module.number(name)
 
 
 def _haste(shape: float) -> float:

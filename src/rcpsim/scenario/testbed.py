@@ -1,6 +1,7 @@
 """The modules of a Testbed, by their roles."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -114,7 +115,7 @@ class Testbed(Network):
     def _starts(self, command: SetParam) -> list[Socket]:
         """As in INET, both directions are meant unless the gate has $o."""
         hops, source = self.cabling.wiring.hops, self._required(command.module)
-        leaving = [start for start in hops if start.module is source and start.half == "o"]
+        leaving = self._leaving.get(source, [])
         if command.gate:
             found = [s for s in leaving if command.gate in (s.full_name, s.full_name.replace("$o", ""))]
             problem = f"{source.path} has no connected gate '{command.gate}'"
@@ -125,8 +126,19 @@ class Testbed(Network):
             problem = problem if found else f"there is no connection from {source.path} to {target.path}"
         if len(found) != 1:
             raise UserError(problem)
-        back = (start for start, hop in hops.items() if hop.to == found[0].other_half)
-        return found if "$o" in command.gate else [*found, *back]
+        return found if "$o" in command.gate else [*found, *self._arriving.get(found[0].other_half, [])]
+
+    @cached_property
+    def _leaving(self) -> dict[Module, list[Socket]]:
+        starts = defaultdict(list)
+        for start in self.cabling.wiring.hops:
+            if start.half == "o":
+                starts[start.module].append(start)
+        return starts
+
+    @cached_property
+    def _arriving(self) -> dict[Socket, list[Socket]]:
+        return {hop.to: [start] for start, hop in self.cabling.wiring.hops.items()}
 
     def _required(self, path: str) -> Module:
         if (found := self._at(path)) is None:
