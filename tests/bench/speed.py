@@ -1,9 +1,10 @@
-"""Times rcpsim beside ns-2, ns-3 and stock INET, and prints the table of docs/performance.md.
+"""Times rcpsim beside ns-2, ns-3 and stock INET, and prints the tables of docs/performance.md.
 
-speed.py [--rounds N] [PART...], where a part is one of peers, scaling, inet, own_schemes and command.
+speed.py [--rounds N] [PART...], where a part is one of peers, scaling, schemes, inet, own_schemes and command.
 """
 
 import argparse
+import random
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ from rcpsim.results.reader import read_run
 from rcpsim.run.embedded import EmbeddedEngine
 from rcpsim.run.files import RunFiles
 from rcpsim.run.inet import InetEngine
+from rcpsim.scenario.library import embedded_library
 
 HERE = Path(__file__).parent
 INI = HERE / "speed.ini"
@@ -49,18 +51,19 @@ def peer(*command):
     return Cost(seconds, float(output), memory)
 
 
-def simulate(engine, name, number=0, seconds=None):
-    config = load_config(INI, name, [f"sim-time-limit={seconds}s"] if seconds else [])
+def simulate(engine, name, number=0, seconds=None, settings=()):
+    config = load_config(INI, name, [*settings, *[f"sim-time-limit={seconds}s"] * bool(seconds)])
     with tempfile.TemporaryDirectory() as folder:
         files = RunFiles(Path(folder, "run"))
         spent, memory, _ = measure(*engine(config).command(config.runs[number], files, with_flows=False))
         scalars = read_run(files[".sca"]).scalars
     received = sum(value for (_, key), value in scalars.items() if key == "packetReceived:sum(packetBytes)")
-    return Cost(spent, scalars.get(("Chain.group[0]", "packetsDelivered"), received / STOCK_PAYLOAD), memory)
+    delivered = sum(value for (_, key), value in scalars.items() if key == "packetsDelivered")
+    return Cost(spent, delivered or received / STOCK_PAYLOAD, memory)
 
 
-def embedded(name, number=0, seconds=None):
-    return simulate(EmbeddedEngine, name, number, seconds)
+def embedded(name, number=0, seconds=None, settings=()):
+    return simulate(EmbeddedEngine, name, number, seconds, settings)
 
 
 def in_inet(name):
@@ -79,6 +82,9 @@ def peers(folder):
         full_scale = embedded("FullScale")
         yield "`FullScale`: times as fast as ns-2 is on long flows", full_scale.speed / ns2.speed
         yield "`FullScale`: peak memory in MiB", full_scale.mebibytes
+        tree = embedded("FatTree")
+        yield "`FatTree`: times as fast as ns-2 is on long flows", tree.speed / ns2.speed
+        yield "`FatTree`: peak memory in MiB", tree.mebibytes
     if program := ns3_program(folder):
         yield "`LongFlows`: times as fast as ns-3", long_flows.speed / peer(program).speed
 
@@ -111,6 +117,21 @@ def scaling(_folder):
         embedded("Recovery").speed / embedded("Recovery", 1).speed,
     )
     yield from longer(EmbeddedEngine, "Embedded", "LongFlows", 20)
+    yield from longer(EmbeddedEngine, "`FatTree`", "FatTree", 0.002)
+    without = embedded("FullScale", settings=["*.monitor.processorSharing=false", "*.monitor.srpt=false"])
+    yield "`FullScale`: cost with the ideal schedules against without", without.speed / embedded("FullScale").speed
+
+
+def schemes(_folder):
+    def speed(protocol):
+        queue = f'**.forward.queue.typename="" + queueFor("{protocol}")'
+        return embedded("LongFlows", seconds=30, settings=[f'*.group[0].protocol="{protocol}"', queue]).speed
+
+    library = embedded_library()
+    for sender in map(library.get, sorted(library.implementations("ISender"))):
+        protocol = sender.properties.get("scheme")
+        if not {"inetOnly", "needsRate"} & set(sender.properties) and protocol != "sack":
+            yield f"`LongFlows` with `{protocol}`: cost per packet against `sack`", speed("sack") / speed(protocol)
 
 
 def inet(_folder):
@@ -145,7 +166,21 @@ def waited(*arguments):
     return time.monotonic() - began
 
 
+def scripted(folder, changes):
+    """The seconds of the whole command, with so many changes of the link's rate, each to another value."""
+    rates, script = random.Random(0), folder / "script.xml"
+    lines = (
+        f'<set-param t="{10 * n / changes:.6f}s" module="router[0]" par="datarate" '
+        f'value="{rates.uniform(5, 15):.4f}Mbps"/>\n'
+        for n in range(changes)
+    )
+    script.write_text(f"<scenario>\n{''.join(lines)}</scenario>\n")
+    setting = f'*.scenarioManager.script=xmldoc("{script}")'
+    return waited("run", INI, "-c", "Scripted", "--set", setting, "--fresh", "--out", folder / "scripted")
+
+
 def command(folder):
+    yield "A scripted change: microseconds", (scripted(folder, 200_001) - scripted(folder, 1)) / 0.2
     yield "`rcpsim list`: seconds", waited("list")
     one, two = (waited("run", INI, "-c", "Batch", "-j", jobs, "--fresh", "--out", folder / "batch") for jobs in (1, 2))
     yield "100 runs: `-j 2` against `-j 1`", one / two
@@ -156,7 +191,7 @@ def command(folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, scaling, inet, own_schemes, command)}
+    parts = {part.__name__: part for part in (peers, scaling, schemes, inet, own_schemes, command)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("parts", nargs="*", default=list(parts))

@@ -23,11 +23,8 @@ public:
         if (!hasGaps()) {
             return {};
         }
-        auto after = islands_->upper_bound(position);
-        if (after == islands_->begin() || std::prev(after)->second <= position) {
-            return {};
-        }
-        return {std::prev(after)->first, std::prev(after)->second};
+        const auto island = lastFrom(position);
+        return island == islands_->end() || island->second <= position ? Range{} : Range{island->first, island->second};
     }
 
     /// Adds all before a position that is not below `next()`. There must be no gaps.
@@ -64,10 +61,27 @@ private:
         if (!hasGaps()) {
             islands_ = std::make_unique<Islands>();
         }
-        auto after = islands_->upper_bound(range.begin);
-        const bool touchesIsland = after != islands_->begin() && std::prev(after)->second >= range.begin;
-        auto island = touchesIsland ? std::prev(after) : islands_->emplace_hint(after, range.begin, range.begin);
-        extend(island->second, after, range.end, onNew);
+        auto island = lastFrom(range.begin);
+        if (island == islands_->end() || island->second < range.begin) {
+            island = islands_->emplace_hint(islands_->end(), range.begin, range.begin);
+        }
+        if (island->second < range.end) {
+            extend(island->second, std::next(island), range.end, onNew);
+        }
+    }
+
+    /// The last island that begins at or before the position, or else `end()`.
+    Islands::iterator lastFrom(Sequence position) const {
+        // Data and SACK blocks are mostly of the newest few.
+        constexpr int newest = 3;
+        auto island = islands_->end();
+        for (int step = 0; step < newest && island != islands_->begin(); ++step) {
+            if ((--island)->first <= position) {
+                return island;
+            }
+        }
+        island = islands_->upper_bound(position);
+        return island == islands_->begin() ? islands_->end() : std::prev(island);
     }
 
     /// Moves `edge` up to `end`, swallowing the islands that it meets.

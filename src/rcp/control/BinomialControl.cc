@@ -45,7 +45,7 @@ void BinomialControl::grow(const Context& context, const AckNews& /*news*/) {
     rule_ = {between(&Settings::Rule::beta), between(&Settings::Rule::k), between(&Settings::Rule::l)};
     // §3.4: throughput goes with the root of α, and inversely with the RTT.
     const double longer = settings_.correctsIncrease ? stretch(window_, settings_.interval) : 1;
-    window_ += longer * longer * settings_.alpha / std::pow(window_, rule_.k + 1);
+    window_ += longer * longer * settings_.alpha / (rule_.k == 0 ? window_ : std::pow(window_, rule_.k + 1));
 }
 
 void addBinomial(Registry& registry) {

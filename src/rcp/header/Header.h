@@ -46,10 +46,11 @@ public:
     /// As assigning `make()`, but in place: copying a struct whose fields were just written stalls the processor.
     template <typename Make>
     void replaceWith(const Make& make) {
-        if (rest_) {
-            *this = make();
-        } else {
-            new (this) Header(make());
+        std::unique_ptr<Rest> room = std::move(rest_);
+        new (this) Header(make());
+        if (room && !rest_) {
+            rest_ = std::move(room);
+            clearHops();
         }
     }
 

@@ -39,6 +39,7 @@ public:
             return;
         }
         sample_ = segments_[index(news.newest)];
+        prefetch(&segments_[index(news.newest) + 3]);
         news.whenSent = &sample_;
         segments_.pop(static_cast<std::size_t>(news.advanced));
         first_ += news.advanced;

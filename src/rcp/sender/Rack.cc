@@ -6,7 +6,8 @@ namespace rcp {
 
 void Rack::sent(Time now, Sequence sequence) {
     const bool sharesInstant = !out_.empty() && out_[out_.size() - 1].at == now;
-    out_.push({now, sharesInstant ? std::max(sequence, out_[out_.size() - 1].rank) : sequence, sequence});
+    const Sequence rank = sharesInstant ? std::max(sequence, out_[out_.size() - 1].rank) : sequence;
+    out_.push({now, rank, sequence});
 }
 
 void Rack::established(const SenderState& state) {
@@ -85,7 +86,7 @@ bool Rack::isOut(const Scoreboard& scoreboard, const Transmission& transmission)
 }
 
 // After a tail loss probe two copies are out.
-void Rack::giveUp(Time now, SenderState& state, CongestionControl& control, Sequence sequence) {
+[[gnu::noinline]] void Rack::giveUp(Time now, SenderState& state, CongestionControl& control, Sequence sequence) {
     while (state.scoreboard[sequence].copies > 0) {
         state.giveUp(now, control, sequence);
     }

@@ -33,7 +33,7 @@ void RackRecovery::heardEmptyAck(const SenderState& state) {
 }
 
 // The control hears of the ACK once its losses are known, as in Linux.
-void RackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::flatten]] void RackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
     const Scoreboard& scoreboard = state.scoreboard;
     sampleRtt(now, news);
     if (scoreboard.empty()) {
@@ -57,13 +57,15 @@ void RackRecovery::acknowledged(Time now, SenderState& state, CongestionControl&
     scheduleProbe(now, state);
 }
 
-LossRecovery::Choice RackRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
+[[gnu::flatten]] LossRecovery::Choice RackRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
     const Scoreboard& scoreboard = state.scoreboard;
-    actOnTimers(now, state, control);
+    if (now >= earlier(earlier(rack_.deadline(), probeAt_), timer_.deadline())) {
+        actOnTimers(now, state, control);
+    }
     if (hasNewData) {
         resumeAfterPause(now, state, control);
     }
-    const Time deadline = rack_.deadline() != never ? rack_.deadline() : std::min(timer_.deadline(), probeAt_);
+    const Time deadline = rack_.deadline() != never ? rack_.deadline() : earlier(timer_.deadline(), probeAt_);
     // §7.3.
     if (owesProbe_) {
         return {hasNewData ? scoreboard.next() : scoreboard.next() - 1, deadline};
@@ -92,7 +94,7 @@ void RackRecovery::sending(Time now, SenderState& state, Sequence sequence) {
     if (std::exchange(owesProbe_, false)) {
         probeEnd_ = sequence + 1;
         probeWasResend_ = !isNew;
-    } else if (isNew && phase_ == Phase::Open && scoreboard.ackedEnd() == scoreboard.first()) {
+    } else if (isNew && phase_ == Phase::Open && !scoreboard.hasGaps()) {
         probeAt_ = probeTime(now, state, sequence + 1);
     }
 }
@@ -116,7 +118,7 @@ bool RackRecovery::findLosses(Time now, SenderState& state, CongestionControl& c
 }
 
 // §8: one timer stands for all three, so no two expire together.
-void RackRecovery::actOnTimers(Time now, SenderState& state, CongestionControl& control) {
+[[gnu::cold, gnu::noinline]] void RackRecovery::actOnTimers(Time now, SenderState& state, CongestionControl& control) {
     if (now >= rack_.deadline()) {
         findLosses(now, state, control);
         // Linux lets this count as one delivery, or nothing might be left to draw another ACK.
@@ -149,7 +151,7 @@ void RackRecovery::actOnTimers(Time now, SenderState& state, CongestionControl& 
 // §7.2.
 void RackRecovery::scheduleProbe(Time now, const SenderState& state) {
     const Scoreboard& scoreboard = state.scoreboard;
-    const bool isInOrder = phase_ == Phase::Open && scoreboard.ackedEnd() == scoreboard.first();
+    const bool isInOrder = phase_ == Phase::Open && !scoreboard.hasGaps();
     probeAt_ = isInOrder && !scoreboard.empty() ? probeTime(now, state, scoreboard.next()) : never;
 }
 
@@ -174,7 +176,7 @@ void RackRecovery::judgeProbe(Time now, SenderState& state, CongestionControl& c
 }
 
 // RFC 5682 §3.1, steps 2 and 3.
-void RackRecovery::judgeTimeout(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::noinline]] void RackRecovery::judgeTimeout(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
     if (news.sentAt < timedOutAt_) {
         rack_.undo(state.scoreboard, news);
         control.timeoutUndone(context(now, state));

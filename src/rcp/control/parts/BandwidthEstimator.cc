@@ -3,6 +3,14 @@
 #include <utility>
 
 namespace rcp {
+namespace {
+
+/// A difference of times from a clock that goes round. std::remainder is slow, and seldom changes anything.
+double onClock(double seconds) {
+    return std::abs(seconds) < RapidFields::clockPeriod / 2 ? seconds : std::remainder(seconds, RapidFields::clockPeriod);
+}
+
+}  // namespace
 BandwidthEstimator::Settings::Settings(const Parameters& scheme)
     : decreaseFactor(scheme.number("decreaseFactor")),
       shortestExcursion(static_cast<std::size_t>(scheme.integer("shortestExcursion"))),
@@ -23,9 +31,8 @@ void BandwidthEstimator::hear(Time now, const RapidFields& fields) {
     if (fields.stream != stream_ || fields.position != probes_.size()) {
         return;
     }
-    const double gap =
-        std::remainder(fields.sentAt - std::exchange(lastSentAt_, fields.sentAt), RapidFields::clockPeriod);
-    probes_.push_back({std::remainder(delay - firstDelay_, RapidFields::clockPeriod), fields.rate, std::abs(gap)});
+    const double gap = onClock(fields.sentAt - std::exchange(lastSentAt_, fields.sentAt));
+    probes_.push_back({onClock(delay - firstDelay_), fields.rate, std::abs(gap)});
     if (probes_.size() == fields.streamLength) {
         estimate_ = estimate(probes_);
         estimatedStream_ = stream_;
