@@ -1,19 +1,9 @@
 #include "embedded/Agenda.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace embedded {
-
-// With room in every slot, a run of a few flows allocates nothing once it has started.
-Agenda::Agenda() {
-    constexpr std::size_t firstRoom = 32;
-    for (Wheel& wheel : wheels_) {
-        for (Buffer<Event>& slot : wheel.slots) {
-            slot.reserve(firstRoom);
-        }
-    }
-    startOver();
-}
 
 void Agenda::openUntil(rcp::Time end, Buffer<Event>& arrivals) {
     sorter_.sort(arrivals);
@@ -21,9 +11,14 @@ void Agenda::openUntil(rcp::Time end, Buffer<Event>& arrivals) {
     collect(end);
     sorted_.swap(arrivals);
     arrivals.clear();
-    const std::size_t count = sorted_.size();
-    sorted_.addAll(collected_.begin(), collected_.end());
-    sorter_.merge(sorted_, sorted_.begin() + count);
+    // A few timers are not worth a pass over all the arrivals.
+    if (constexpr std::size_t fewer = 32; collected_.size() * fewer < sorted_.size()) {
+        std::for_each(collected_.begin(), collected_.end(), [&](const Event& timer) { late_.add(timer); });
+    } else {
+        const std::size_t count = sorted_.size();
+        sorted_.addAll(collected_.begin(), collected_.end());
+        sorter_.merge(sorted_, sorted_.begin() + count);
+    }
     startOver();
 }
 
@@ -35,6 +30,13 @@ void Agenda::startOver() {
     next_ = sorted_.begin();
     last_ = next_ + count;
     collected_.clear();
+}
+
+[[gnu::noinline]] Agenda::Block* Agenda::blockBefore(Block* next) {
+    Block* block = blocks_.take();
+    block->next = next;
+    block->size = 0;
+    return block;
 }
 
 Agenda::Slot Agenda::firstSlot() {
@@ -52,19 +54,21 @@ Agenda::Slot Agenda::firstSlot() {
 // Moves the horizon to `end`, and the timers before that to `collected_`.
 void Agenda::collect(rcp::Time end) {
     for (Slot slot = firstSlot(); slot.begin < end; slot = firstSlot()) {
-        Buffer<Event>& timers = slot.wheel->slots[static_cast<unsigned>(__builtin_ctzll(slot.wheel->occupied))];
-        slot.wheel->occupied &= slot.wheel->occupied - 1;
-        if (slot.end <= end) {
-            collected_.addAll(timers.begin(), timers.end());
-        } else {
-            base_ = static_cast<std::uint64_t>(end.count());
-            for (const Event& timer : timers) {
-                (timer.time < end ? collected_ : slotFor(timer.time)).add(timer);
-            }
+        Wheel& wheel = *slot.wheel;
+        Block* block = std::exchange(wheel.slots[static_cast<unsigned>(__builtin_ctzll(wheel.occupied))], nullptr);
+        wheel.occupied &= wheel.occupied - 1;
+        // The timers of a slot that lies across `end` go to finer ones.
+        base_ = slot.end > end ? static_cast<std::uint64_t>(end.count()) : base_;
+        for (; block != nullptr; blocks_.give(std::exchange(block, block->next))) {
+            rcp::prefetch(block->next, sizeof(Block));
+            std::for_each_n(block->timers.begin(), block->size, [&](const Event& timer) {
+                if (timer.time < end) {
+                    collected_.add(timer);
+                } else {
+                    placeFor(timer.time) = timer;
+                }
+            });
         }
-        // A wide slot is not used again for long, and all of them together would hold many times the timers there are.
-        constexpr std::size_t mostKept = 1024;
-        timers.capacity() > mostKept ? Buffer<Event>().swap(timers) : timers.clear();
     }
     horizon_ = std::max(horizon_, end);
     sorter_.sort(collected_);

@@ -4,6 +4,7 @@
 
 #include "embedded/Event.h"
 #include "embedded/LateEvents.h"
+#include "embedded/Pool.h"
 
 namespace embedded {
 
@@ -14,7 +15,7 @@ namespace embedded {
 /// which their time differs from the horizon. So their number costs nothing.
 class Agenda {
 public:
-    Agenda();
+    Agenda() { startOver(); }
 
     /// Nothing may be set before an event that was taken.
     void set(rcp::Time time, Event::Kind kind, void* subject = nullptr, Flow* flow = nullptr) {
@@ -22,7 +23,7 @@ public:
         if (time < horizon_) {
             late_.add({time, order, subject, flow});
         } else if (time < rcp::never) {
-            slotFor(time).add(time, order, subject, flow);
+            placeFor(time) = {time, order, subject, flow};
         }
     }
 
@@ -47,7 +48,10 @@ public:
         }
     }
 
-    static constexpr std::size_t furthestAhead = 12;
+    /// Whether the event that was taken had not been among those `upcoming`.
+    bool wasLate(const Event* taken) const { return taken == &taken_; }
+
+    static constexpr std::size_t furthestAhead = 16;
     /// One that is at least so many events away, or else a blank.
     const Event& upcoming(std::size_t ahead) const { return next_[ahead]; }
 
@@ -56,9 +60,18 @@ private:
     static constexpr unsigned slotCount = 1U << digitBits;
     static constexpr unsigned wheelCount = 11;
 
+    /// A slot is a list of these, so that it neither copies its timers as it grows nor keeps room when it is empty.
+    struct Block {
+        static constexpr std::size_t bytesInUse = rcp::cacheLine;
+
+        Block* next = nullptr;
+        std::size_t size = 0;
+        std::array<Event, 31> timers;
+    };
+
     struct Wheel {
         std::uint64_t occupied = 0;
-        std::array<Buffer<Event>, slotCount> slots;
+        std::array<Block*, slotCount> slots{};
     };
 
     /// The earliest that is occupied.
@@ -68,13 +81,16 @@ private:
         rcp::Time end = rcp::never;
     };
 
-    /// It counts as occupied from now on.
-    Buffer<Event>& slotFor(rcp::Time time) {
+    Event& placeFor(rcp::Time time) {
         const auto digits = static_cast<std::uint64_t>(time.count());
         const unsigned level = static_cast<unsigned>(63 - __builtin_clzll((digits ^ base_) | 1U)) / digitBits;
         const auto slot = static_cast<unsigned>(digits >> (level * digitBits)) % slotCount;
         wheels_[level].occupied |= std::uint64_t{1} << slot;
-        return wheels_[level].slots[slot];
+        Block*& block = wheels_[level].slots[slot];
+        if (block == nullptr || block->size == block->timers.size()) {
+            block = blockBefore(block);
+        }
+        return block->timers[block->size++];
     }
 
     const Event* takeLate() {
@@ -84,6 +100,7 @@ private:
         return &taken_;
     }
 
+    Block* blockBefore(Block* next);
     Slot firstSlot();
     void collect(rcp::Time end);
     void startOver();
@@ -99,6 +116,7 @@ private:
     std::uint64_t base_ = 0;  // The time that the wheels' digits are compared with. It is not beyond the horizon.
     std::uint64_t timersSet_ = 0;
     TimeSorter<Event> sorter_;
+    Pool<Block> blocks_;
     std::array<Wheel, wheelCount> wheels_;
 };
 

@@ -11,6 +11,8 @@ struct Group;
 
 /// Both ends of one flow. The object is reused, once the flow is over and its last packet has gone.
 struct alignas(rcp::cacheLine) Flow {
+    static constexpr std::size_t bytesInUse = 9 * rcp::cacheLine;
+
     /// Loads one end without a branch, since the next event is as likely to be for the other. The flow may be null.
     [[gnu::always_inline]] static void prefetch(const Flow* flow, bool isForSender) {
         constexpr std::size_t third = 3 * rcp::cacheLine;

@@ -1,7 +1,5 @@
 #include "embedded/Folds.h"
 
-#include <optional>
-
 namespace embedded {
 namespace {
 
@@ -22,7 +20,7 @@ rcp::Time lookaheadOf(const std::vector<Link>& links) {
 }  // namespace
 
 Folds::Folds(const Scenario& scenario, const std::vector<Link>& links, const std::vector<rcp::GroupPaths>& groups)
-    : lookahead(lookaheadOf(links)), ofLink(links.size(), Fold::None) {
+    : lookahead(lookaheadOf(links)), ofLink(links.size(), Fold::None), feeders_(links.size()) {
     for (const Link& link : links) {
         if (link.isBare() || link.delay() < std::max(lookahead, rcp::Time{1})) {
             continue;
@@ -36,17 +34,30 @@ Folds::Folds(const Scenario& scenario, const std::vector<Link>& links, const std
     if (std::all_of(groups.begin(), groups.end(), [](const rcp::GroupPaths& paths) { return paths.allGoAlike(); })) {
         foldBareLinks(links, groups);
     }
+    putInOrder();
+}
+
+// What is on an exit's wire arrives just before what its feeder is about to hand on.
+void Folds::putInOrder() {
+    for (std::size_t link = 0; link < ofLink.size(); ++link) {
+        if (ofLink[link] != Fold::None) {
+            order.push_back(link);
+        }
+    }
+    const auto place = [&](std::size_t link) {
+        return ofLink[link] == Fold::Exit ? 2 * feeders_[link].value_or(0) : 2 * link + 1;
+    };
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return place(a) < place(b); });
 }
 
 // Every path over a bare link must allow the same fold.
 void Folds::foldBareLinks(const std::vector<Link>& links, const std::vector<rcp::GroupPaths>& groups) {
     std::vector<std::optional<Fold>> allowed(links.size());
-    std::vector<std::optional<std::size_t>> feeders(links.size());
     const auto follow = [&](const rcp::Path& path) {
         for (std::size_t hop = 0; hop < path.size(); ++hop) {
             const bool isLast = hop + 1 == path.size();
             const bool isEntry = hop == 0 && !isLast && ofLink[path[1]] == Fold::Inbox;
-            std::optional<std::size_t>& feeder = feeders[path[hop]];
+            std::optional<std::size_t>& feeder = feeders_[path[hop]];
             feeder = hop > 0 && !feeder ? path[hop - 1] : feeder;
             const bool isExit = hop > 0 && isLast && feeder == path[hop - 1] && ofLink[path[hop - 1]] != Fold::None;
             const Fold fold = isEntry ? Fold::Entry : (isExit ? Fold::Exit : Fold::None);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "embedded/Link.h"
@@ -15,9 +16,14 @@ struct Folds {
     /// The longest that a round may be, or zero if no link is folded.
     rcp::Time lookahead{};
     std::vector<Fold> ofLink;
+    /// The folded links, in the order that leaves a round the least to sort.
+    std::vector<std::size_t> order;
 
 private:
     void foldBareLinks(const std::vector<Link>& links, const std::vector<rcp::GroupPaths>& groups);
+    void putInOrder();
+
+    std::vector<std::optional<std::size_t>> feeders_;  // By link: the first that any path has before it.
 };
 
 }  // namespace embedded

@@ -91,7 +91,7 @@ public:
         catchUp(now);
         Packet* packet = wire_.front().packet;
         wire_.pop();
-        rcp::prefetch(onWire(packetsAhead), 2 * rcp::cacheLine);
+        rcp::prefetch(onWire(packetsAhead), Packet::bytesInUse);
         return packet;
     }
 
@@ -120,7 +120,7 @@ public:
     [[gnu::always_inline]] void prefetchPackets() const {
         if (queue_.size() > 0) {
             for (std::size_t position = 0; position < waitingAhead; ++position) {
-                rcp::prefetch(queue_.upcoming(position), 2 * rcp::cacheLine);
+                rcp::prefetch(queue_.upcoming(position), Packet::bytesInUse);
             }
         }
         if (!wire_.empty() && wire_.front().next == nullptr) {
@@ -238,7 +238,7 @@ inline void Link::offerToQueue(rcp::Time now, Packet* packet) {
 
 inline Packet* Link::takeNext(rcp::Time now) {
     const auto [packet, arrival] = queue_.take(now);
-    rcp::prefetch(queue_.upcoming(waitingAhead - 1), 2 * rcp::cacheLine);
+    rcp::prefetch(queue_.upcoming(waitingAhead - 1), Packet::bytesInUse);
     if (queue_.depart(now, arrival, packet->view) == rcp::Departure::Dropped) {
         drop(now, packet);
         return nullptr;

@@ -14,8 +14,7 @@ Network::Network(const Scenario& scenario, const rcp::Registry& registry)
 
 // The packet trace lists what happens at one time in the order of its events, so it needs them all.
 void Network::fold(const Folds& folds, Folding folding) {
-    folds_ = folds.ofLink;
-    rounds_.emplace(links, packets, folds.ofLink);
+    rounds_.emplace(links, packets, folds);
     roundLength_ = {folds.lookahead, links.size(), tracer ? Folding::Never : folding};
 }
 
@@ -50,7 +49,7 @@ void Network::switchRounds(bool isOn, rcp::Time time) {
     isInRound_ = isOn;
     rounds_->resume();
     for (Link& link : links) {
-        link.fold = isOn ? folds_[link.index()] : Fold::None;
+        link.fold = isOn ? rounds_->foldOf(link) : Fold::None;
         planArrival(link);
     }
 }

@@ -107,7 +107,6 @@ private:
     Event nextArrival_;
     rcp::Time end_{};  // Of the stretch.
     std::optional<Rounds> rounds_;
-    std::vector<Fold> folds_;
     RoundLength roundLength_;
     bool isInRound_ = false;
     std::size_t hops_ = 0;  // In this stretch.

@@ -11,11 +11,12 @@ class Link;
 /// A packet. The receiver turns it into its own answer, so one object makes the whole round trip.
 struct alignas(rcp::cacheLine) Packet {
     using Kind = rcp::PacketKind;
+    /// All but SACK blocks.
+    static constexpr std::size_t bytesInUse = 2 * rcp::cacheLine;
 
     bool takesTurns() const { return kind == Kind::Data || kind == Kind::Datagram; }
     bool isAnswer() const { return kind == Kind::Ack || kind == Kind::SynAck; }
-    /// All but SACK blocks.
-    [[gnu::always_inline]] void prefetch() const { rcp::prefetch(this, 2 * rcp::cacheLine); }
+    [[gnu::always_inline]] void prefetch() const { rcp::prefetch(this, bytesInUse); }
 
     Link* const* nextHop = nullptr;  ///< Into a route, which ends with a null.
     Flow* flow = nullptr;
@@ -28,5 +29,7 @@ struct alignas(rcp::cacheLine) Packet {
     rcp::PacketView view;
     rcp::Ack ack;  ///< A data packet or an edge's probe keeps its number in `ack.next`.
 };
+
+static_assert(offsetof(Packet, ack) + offsetof(rcp::Ack, blocks) <= Packet::bytesInUse);
 
 }  // namespace embedded

@@ -32,8 +32,9 @@ public:
             return make();
         }
         // Deeper down they have long been idle.
-        constexpr std::size_t ahead = 4;
-        rcp::prefetch(idle_.end()[-static_cast<std::ptrdiff_t>(std::min(idle_.size(), ahead))], 2 * rcp::cacheLine);
+        if (constexpr std::size_t ahead = 4; idle_.size() >= ahead) {
+            rcp::prefetch(*(idle_.end() - ahead), T::bytesInUse);
+        }
         return idle_.takeLast();
     }
 

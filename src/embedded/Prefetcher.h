@@ -14,12 +14,16 @@ public:
     Prefetcher(const Network& network, const Routes& routes, const rcp::FlowMonitor& monitor)
         : agenda_(network.agenda), routes_(routes), monitor_(monitor), hasManyLinks_(network.links.size() > 500) {}
 
-    void allowFor(std::size_t flows) { isNeeded_ = flows > 200 || hasManyLinks_; }
+    /// With many packets on their way, even a few flows have long scoreboards.
+    void allowFor(std::size_t flows, std::size_t packets) {
+        isNeeded_ = flows > 200 || packets > 10'000 || hasManyLinks_;
+    }
 
     /// Call for each event that is taken from the agenda.
     [[gnu::always_inline]] void advance() const {
+        rcp::prefetch(agenda_.upcoming(5).subject, Packet::bytesInUse);
         if (isNeeded_) {
-            hasManyLinks_ ? loadWithLinks() : loadFlows(10, 5);
+            hasManyLinks_ ? loadWithLinks() : loadFlows(16, 8);
         }
     }
 
@@ -51,12 +55,11 @@ private:
     }
 
     [[gnu::always_inline]] void loadWithLinks() const {
-        loadFlows(12, 8);
-        rcp::prefetch(agenda_.upcoming(8).subject, 2 * rcp::cacheLine);
-        if (const Link* link = linkOf(agenda_.upcoming(7))) {
+        loadFlows(16, 10);
+        if (const Link* link = linkOf(agenda_.upcoming(9))) {
             link->prefetch();
         }
-        if (const Link* link = linkOf(agenda_.upcoming(3))) {
+        if (const Link* link = linkOf(agenda_.upcoming(4))) {
             link->prefetchParts();
         }
     }

@@ -18,7 +18,7 @@ public:
         : longest_(folding == Folding::Never ? rcp::Time::zero() : lookahead),
           length_(folding == Folding::Always ? lookahead : rcp::Time::zero()),
           fewestHops_(folding == Folding::Always ? 0 : 16 + static_cast<double>(links) / 16),
-          mostHops_(std::max<std::size_t>(512, 8 * links)) {}
+          mostHops_(std::max<std::size_t>(1024, 8 * links)) {}
 
     /// Zero if it is better to take each arrival as an event.
     rcp::Time next() const { return length_; }
@@ -45,7 +45,7 @@ private:
     rcp::Time longest_{};
     rcp::Time length_{};
     double fewestHops_ = 0;
-    std::size_t mostHops_ = 512;
+    std::size_t mostHops_ = 1024;
     std::size_t hops_ = 0;
     rcp::Time elapsed_{};
     int observations_ = 0;

@@ -10,17 +10,8 @@ void addForHost(Buffer<Event>& arrivals, rcp::Time time, std::uint64_t order, Pa
 
 }  // namespace
 
-// A bare link's wire has what comes before the rest, and the hosts' links are needed again soonest.
-Rounds::Rounds(std::vector<Link>& links, Pool<Packet>& pool, std::vector<Fold> folds)
-    : links_(links), pool_(pool), folds_(std::move(folds)), inboxes_(links.size()) {
-    for (const Fold fold : {Fold::Entry, Fold::Exit, Fold::Host, Fold::Inbox}) {
-        for (std::size_t link = 0; link < links.size(); ++link) {
-            if (folds_[link] == fold) {
-                folded_.push_back(link);
-            }
-        }
-    }
-}
+Rounds::Rounds(std::vector<Link>& links, Pool<Packet>& pool, const Folds& folds)
+    : links_(links), pool_(pool), folds_(folds.ofLink), inboxes_(links.size()), folded_(folds.order) {}
 
 void Rounds::resume() {
     dues_.assign(links_.size(), rcp::Time::zero());
@@ -61,6 +52,9 @@ void Rounds::resume() {
     sorter_.sort(inbox);
     Offer* offer = inbox.begin();
     for (const Offer* last = inbox.end(); offer != last && offer->time <= time; ++offer) {
+        if (constexpr std::ptrdiff_t ahead = 4; last - offer > ahead) {
+            offer[ahead].packet->prefetch();
+        }
         ++offer->packet->nextHop;
         link.offerToQueue(offer->time, offer->packet);
     }

@@ -15,7 +15,9 @@ namespace embedded {
 /// from its inbox when it is next looked at, each at its own time and in the order that events would have had.
 class Rounds {
 public:
-    Rounds(std::vector<Link>& links, Pool<Packet>& pool, std::vector<Fold> folds);
+    Rounds(std::vector<Link>& links, Pool<Packet>& pool, const Folds& folds);
+
+    Fold foldOf(const Link& link) const { return folds_[link.index()]; }
 
     /// Call when links have sent anything outside of rounds.
     void resume();

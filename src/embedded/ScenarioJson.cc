@@ -96,7 +96,8 @@ void readScript(const Json& script, std::vector<Scenario::Change>& changes) {
     std::vector<std::pair<std::size_t, std::size_t>> order;
     for (const Json& series : script) {
         const bool isOfLinks = series.contains("links");
-        const auto indices = (isOfLinks ? series.at("links") : Json::array({series.at("group")})).get<std::vector<std::size_t>>();
+        const auto indices =
+            (isOfLinks ? series.at("links") : Json::array({series.at("group")})).get<std::vector<std::size_t>>();
         const std::string name = textOf(series.at("name"));
         const Json& times = series.at("times");
         const Json& values = series.at("values");

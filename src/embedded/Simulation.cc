@@ -167,7 +167,7 @@ void Simulation::run(const Progress& progress) {
 void Simulation::runStretch(rcp::Time end) {
     const rcp::Time begin = reached_ + rcp::Time{1};
     network_.beginStretch(begin, end);
-    prefetcher_.allowFor(hosts_.flowCount());
+    prefetcher_.allowFor(hosts_.flowCount(), network_.packets.inUse());
     handleEvents();
     network_.endStretch(network_.stretchEnd() - begin);
     reached_ = network_.stretchEnd() - rcp::Time{1};
@@ -177,7 +177,9 @@ void Simulation::runStretch(rcp::Time end) {
     for (;;) {
         const Event& arrival = network_.nextArrival();
         while (const Event* event = network_.agenda.takeBefore(arrival)) {
-            prefetcher_.advance();
+            if (!network_.agenda.wasLate(event)) {
+                prefetcher_.advance();
+            }
             network_.now = event->time;
             network_.order = event->order;
             if (event->kind() == Kind::Request) {

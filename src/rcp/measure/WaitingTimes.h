@@ -19,7 +19,12 @@ public:
     void add(Time wait) {
         sum_ += static_cast<double>(wait.count());
         longest_ = later(longest_, wait);
-        uncounted_[uncountedSize_] = static_cast<std::uint16_t>(cellOf(wait));
+        const auto cell = static_cast<std::uint16_t>(cellOf(wait));
+        if (std::exchange(lastCell_, cell) == cell && cell < cells_.size()) {
+            countIn(cell);
+            return;
+        }
+        uncounted_[uncountedSize_] = cell;
         if (++uncountedSize_ == uncounted_.size()) {
             count();
         }
@@ -73,12 +78,13 @@ private:
         if (cellOf(longest_) >= cells_.size()) {
             grow(cellOf(longest_));
         }
-        Count* const cells = cells_.data();
-        std::for_each_n(uncounted_.begin(), std::exchange(uncountedSize_, 0), [&](std::size_t cell) {
-            if (++cells[cell] == 0) {
-                carry(cell);
-            }
-        });
+        std::for_each_n(uncounted_.begin(), std::exchange(uncountedSize_, 0), [&](std::size_t cell) { countIn(cell); });
+    }
+
+    void countIn(std::size_t cell) {
+        if (++cells_[cell] == 0) {
+            carry(cell);
+        }
     }
 
     [[gnu::cold, gnu::noinline]] void carry(std::size_t cell) { ++carries_[cell]; }
@@ -90,9 +96,11 @@ private:
 
     double sum_ = 0;  // picoseconds
     Time longest_{};
-    // In a large network the cells are out of the cache. Many of them load in the time of one.
+    // In a large network the cells are out of the cache, and many load in the time of one. So unless a wait is like
+    // the last, its cell is only noted.
+    std::uint16_t lastCell_ = 0;
     std::uint16_t uncountedSize_ = 0;
-    std::array<std::uint16_t, 31> uncounted_{};
+    std::array<std::uint16_t, 30> uncounted_{};
     std::vector<Count> cells_;
     std::map<std::size_t, std::int64_t> carries_;
 };

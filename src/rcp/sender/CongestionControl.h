@@ -99,6 +99,7 @@ private:
     bool delays_ = true;
     bool hearsSending_ = true;
     bool hearsAcks_ = true;
+    bool hasPlainWindow_ = false;  // It is a WindowControl, with that one's `window`.
 };
 
 }  // namespace rcp

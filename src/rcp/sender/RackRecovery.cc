@@ -33,7 +33,8 @@ void RackRecovery::heardEmptyAck(const SenderState& state) {
 }
 
 // The control hears of the ACK once its losses are known, as in Linux.
-[[gnu::flatten]] void RackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::flatten]] void RackRecovery::acknowledged(Time now, SenderState& state, CongestionControl& control,
+                                                 const AckNews& news) {
     const Scoreboard& scoreboard = state.scoreboard;
     sampleRtt(now, news);
     if (scoreboard.empty()) {
@@ -57,7 +58,8 @@ void RackRecovery::heardEmptyAck(const SenderState& state) {
     scheduleProbe(now, state);
 }
 
-[[gnu::flatten]] LossRecovery::Choice RackRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
+[[gnu::flatten]] LossRecovery::Choice RackRecovery::choose(Time now, SenderState& state, CongestionControl& control,
+                                                           bool hasNewData) {
     const Scoreboard& scoreboard = state.scoreboard;
     if (now >= earlier(earlier(rack_.deadline(), probeAt_), timer_.deadline())) {
         actOnTimers(now, state, control);
@@ -176,7 +178,8 @@ void RackRecovery::judgeProbe(Time now, SenderState& state, CongestionControl& c
 }
 
 // RFC 5682 §3.1, steps 2 and 3.
-[[gnu::noinline]] void RackRecovery::judgeTimeout(Time now, SenderState& state, CongestionControl& control, const AckNews& news) {
+[[gnu::noinline]] void RackRecovery::judgeTimeout(Time now, SenderState& state, CongestionControl& control,
+                                                  const AckNews& news) {
     if (news.sentAt < timedOutAt_) {
         rack_.undo(state.scoreboard, news);
         control.timeoutUndone(context(now, state));

@@ -37,50 +37,56 @@ void Scoreboard::send(Time now, Sequence sequence, Bytes length) {
 AckNews Scoreboard::acknowledge(Time now, const Ack& ack) {
     AckNews news;
     news.echoesMark = ack.echoesMark;
-    if (ack.blockCount == 0 && !hasGaps()) {
-        const Sequence end = std::max(std::min(ack.next, next()), first_);
-        markAcked(now, {first_, end}, news);
-        acked_.advanceTo(end);
+    if (ack.next == first_ + 1 && ack.blockCount == 0 && !hasGaps() && !empty()) {
+        noteAcked(now, first_, segments_.front(), news);
+        news.advanced = 1;
+        segments_.pop();
+        acked_.advanceTo(++first_);
     } else {
-        acknowledgeAmongGaps(now, ack, news);
+        acknowledgeInGeneral(now, ack, news);
     }
-    news.advanced = acked_.next() - first_;
-    segments_.pop(static_cast<std::size_t>(news.advanced));
-    first_ = acked_.next();
     return news;
 }
 
-[[gnu::noinline]] void Scoreboard::acknowledgeAmongGaps(Time now, const Ack& ack, AckNews& news) {
+[[gnu::noinline]] void Scoreboard::acknowledgeInGeneral(Time now, const Ack& ack, AckNews& news) {
     const auto mark = [&](Range range) { markAcked(now, range, news); };
     acked_.add({first_, std::min(ack.next, next())}, mark);
     for (int i = 0; i < ack.blockCount; ++i) {
         const Range block = ack.blocks[static_cast<std::size_t>(i)];
         acked_.add({block.begin, std::min(block.end, next())}, mark);
     }
+    news.advanced = acked_.next() - first_;
+    segments_.pop(static_cast<std::size_t>(news.advanced));
+    first_ = acked_.next();
 }
 
 void Scoreboard::markAcked(Time now, Range range, AckNews& news) {
-    news.delivered += range.size();
     for (Sequence sequence = range.begin; sequence < range.end; ++sequence) {
         Segment& segment = segments_[index(sequence)];
         segment.acked = true;
-        inFlight_ -= segment.copies;
-        news.deliveredBytes += segment.length;
-        if (segment.sentAt >= news.sentAt) {
-            news.newest = sequence;
-            news.sentAt = segment.sentAt;
-        }
-        // Of the segments that one ACK covers, the one sent last caused it.
-        if (segment.sentAt >= latestAckedSend_) {
-            latestAckedSend_ = segment.sentAt;
-            news.rtt = segment.resent ? Time::zero() : now - segment.sentAt;
-        }
+        noteAcked(now, sequence, segment, news);
         Sequence candidate = sequence;
         for (Sequence& highest : highestAcked_) {
             if (candidate > highest) {
                 std::swap(candidate, highest);
             }
         }
+    }
+}
+
+inline void Scoreboard::noteAcked(Time now, Sequence sequence, const Segment& segment, AckNews& news) {
+    const Time sentAt = segment.sentAt;
+    inFlight_ -= segment.copies;
+    ++news.delivered;
+    news.deliveredBytes += segment.length;
+    if (sentAt >= news.sentAt) {
+        news.newest = sequence;
+        news.sentAt = sentAt;
+    }
+    // Of the segments that one ACK covers, the one sent last caused it.
+    if (sentAt >= latestAckedSend_) {
+        latestAckedSend_ = sentAt;
+        news.rtt = segment.resent ? Time::zero() : now - sentAt;
     }
 }
 

@@ -58,7 +58,8 @@ public:
     bool hasGaps() const { return acked_.hasGaps(); }
     /// One past the highest segment acknowledged.
     Sequence ackedEnd() const { return acked_.end(); }
-    /// The third highest segment acknowledged, or -1: IsLost of RFC 6675 holds for the gaps below it.
+    /// The third highest segment acknowledged, or any number below `first()` if it is too: IsLost of RFC 6675 holds
+    /// for the gaps below it.
     Sequence thirdHighestAcked() const { return highestAcked_.back(); }
     /// The first segment at or after `from` that is not acknowledged, or `next()`.
     Sequence firstUnacked(Sequence from) const;
@@ -82,8 +83,9 @@ public:
 
 private:
     std::size_t index(Sequence sequence) const { return static_cast<std::size_t>(sequence - first_); }
-    void acknowledgeAmongGaps(Time now, const Ack& ack, AckNews& news);
+    void acknowledgeInGeneral(Time now, const Ack& ack, AckNews& news);
     void resend(Time now, Segment& segment);
+    void noteAcked(Time now, Sequence sequence, const Segment& segment, AckNews& news);
     void markAcked(Time now, Range range, AckNews& news);
 
     Ring<Segment> segments_;

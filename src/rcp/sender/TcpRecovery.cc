@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "rcp/sender/UnusedHooks.h"
+
 namespace rcp {
 
 // §5.
@@ -35,8 +37,20 @@ namespace rcp {
            scoreboard.inFlight() - duplicates_, news.advanced > 0 && scoreboard.inFlight() == inFlightBefore);
 }
 
-[[gnu::flatten]] LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, CongestionControl& control,
-                                                          bool hasNewData) {
+// It is asked twice for each ACK, and mostly nothing but the window matters.
+LossRecovery::Choice TcpRecovery::choose(Time now, SenderState& state, CongestionControl& control, bool hasNewData) {
+    const Scoreboard& scoreboard = state.scoreboard;
+    const double window = UnusedHooks::plainWindow(control);
+    if (window >= 1 && isCalm(now) && !owesFastRetransmit_ && !scoreboard.empty()) {
+        const bool goes = hasNewData && window - static_cast<double>(scoreboard.inFlight() - duplicates_) >= 1;
+        return {goes ? scoreboard.next() : nothing, timer_.deadline()};
+    }
+    return chooseInGeneral(now, state, control, hasNewData);
+}
+
+[[gnu::flatten, gnu::noinline]] LossRecovery::Choice TcpRecovery::chooseInGeneral(Time now, SenderState& state,
+                                                                                  CongestionControl& control,
+                                                                                  bool hasNewData) {
     const Scoreboard& scoreboard = state.scoreboard;
     if (now >= timer_.deadline()) {
         timeOut(now, state, control);

@@ -25,6 +25,7 @@ public:
 
 private:
     CongestionControl::Context context(Time now, const SenderState& state) const;
+    Choice chooseInGeneral(Time now, SenderState& state, CongestionControl& control, bool hasNewData);
     void updateTimer(Time now, const SenderState& state, const AckNews& news);
     void markLosses(Time now, SenderState& state, CongestionControl& control);
     void countDuplicates(Time now, SenderState& state, CongestionControl& control, const AckNews& news);

@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "rcp/sender/CongestionControl.h"
+#include "rcp/sender/WindowControl.h"
 
 namespace rcp {
 
@@ -16,9 +16,14 @@ struct UnusedHooks {
         control.delays_ = !isInherited<DelayAfterWait, Control>;
         control.hearsSending_ = !isInherited<Sending, Control>;
         control.hearsAcks_ = !isInherited<Acknowledged, Control>;
+        control.hasPlainWindow_ = isInherited<Window, Control, WindowControl>;
     }
 
     static bool ignoresAcks(const CongestionControl& control) { return !control.hearsAcks_; }
+    /// Zero if only a call can tell.
+    static double plainWindow(const CongestionControl& control) {
+        return control.hasPlainWindow_ ? static_cast<const WindowControl&>(control).WindowControl::window() : 0;
+    }
 
 private:
     template <typename Control>
@@ -29,18 +34,20 @@ private:
     using Sending = decltype(&Control::sending);
     template <typename Control>
     using Acknowledged = decltype(&Control::acknowledged);
+    template <typename Control>
+    using Window = decltype(&Control::window);
 
     // A pointer to a member names the class that declares it. One that is private cannot be formed, and is overridden.
-    template <template <typename> typename Hook, typename Control>
+    template <template <typename> typename Hook, typename Control, typename Base>
     static constexpr auto inherits(Hook<Control> /*own*/) {
-        return std::is_same<Hook<Control>, Hook<CongestionControl>>();
+        return std::is_same<Hook<Control>, Hook<Base>>();
     }
-    template <template <typename> typename Hook, typename Control>
+    template <template <typename> typename Hook, typename Control, typename Base>
     static constexpr std::false_type inherits(...) {
         return {};
     }
-    template <template <typename> typename Hook, typename Control>
-    static constexpr bool isInherited = decltype(inherits<Hook, Control>(nullptr))::value;
+    template <template <typename> typename Hook, typename Control, typename Base = CongestionControl>
+    static constexpr bool isInherited = decltype(inherits<Hook, Control, Base>(nullptr))::value;
 };
 
 }  // namespace rcp

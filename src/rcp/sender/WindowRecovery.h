@@ -63,6 +63,11 @@ protected:
     void beginAfterTimeout(SenderState& state, CongestionControl& control, const CongestionControl::Context& seen,
                            bool isCutAlready = false);
 
+    /// No recovery, reduction, pause or timeout bears on what is sent now.
+    bool isCalm(Time now) const {
+        return phase_ == Phase::Open && !reduction_ && now >= heldUntil_ && now < timer_.deadline();
+    }
+
     bool isCutting(const SenderState& state) const {
         return phase_ == Phase::FastRecovery || (phase_ == Phase::Open && state.scoreboard.first() < markedEnd_);
     }

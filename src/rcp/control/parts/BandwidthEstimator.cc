@@ -7,7 +7,8 @@ namespace {
 
 /// A difference of times from a clock that goes round. std::remainder is slow, and seldom changes anything.
 double onClock(double seconds) {
-    return std::abs(seconds) < RapidFields::clockPeriod / 2 ? seconds : std::remainder(seconds, RapidFields::clockPeriod);
+    return std::abs(seconds) < RapidFields::clockPeriod / 2 ? seconds
+                                                            : std::remainder(seconds, RapidFields::clockPeriod);
 }
 
 }  // namespace
