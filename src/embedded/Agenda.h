@@ -106,10 +106,10 @@ private:
     void startOver();
     void advanceTowards(rcp::Time time);
 
-    Buffer<Event> sorted_;  // What was due before the horizon when that was last moved,
+    Buffer<Event> sorted_;  // What was due before the horizon when that was last moved.
     const Event* next_ = nullptr;
     const Event* last_ = nullptr;  // Blanks follow.
-    LateEvents late_;              // and what has been set for then since.
+    LateEvents late_;              // What has been set for then since.
     Event taken_;
     Buffer<Event> collected_;
     rcp::Time horizon_{};

@@ -15,10 +15,10 @@ struct alignas(rcp::cacheLine) Flow {
 
     /// Loads one end without a branch, since the next event is as likely to be for the other. The flow may be null.
     [[gnu::always_inline]] static void prefetch(const Flow* flow, bool isForSender) {
-        constexpr std::size_t third = 3 * rcp::cacheLine;
-        const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(flow) + (isForSender ? 2 : 1) * rcp::cacheLine;
-        rcp::prefetch(reinterpret_cast<const void*>(start), third);
-        rcp::prefetch(reinterpret_cast<const void*>(start + third * static_cast<std::size_t>(isForSender)), third);
+        constexpr std::size_t three = 3 * rcp::cacheLine;
+        const char* start = reinterpret_cast<const char*>(flow) + (isForSender ? 2 : 1) * rcp::cacheLine;
+        rcp::prefetch(start, three);
+        rcp::prefetch(start + three * static_cast<std::size_t>(isForSender), three);
     }
 
     // The first and the last cache line are seldom needed. What both ends need lies between the two.

@@ -70,7 +70,8 @@ void Folds::foldBareLinks(const std::vector<Link>& links, const std::vector<rcp:
         follow(ways.acks);
     }
     for (const Link& link : links) {
-        if (link.isBare()) {
+        // What took no time would arrive amid the events of its instant, and no longer in the order of its link.
+        if (link.isBare() && link.capacity().timeFor(rcp::wire::ipHeader) > rcp::Time::zero()) {
             ofLink[link.index()] = allowed[link.index()].value_or(Fold::None);
         }
     }

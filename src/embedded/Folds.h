@@ -13,7 +13,7 @@ struct Folds {
     /// Takes the paths of all groups.
     Folds(const Scenario& scenario, const std::vector<Link>& links, const std::vector<rcp::GroupPaths>& groups);
 
-    /// The longest that a round may be, or zero if no link is folded.
+    /// The longest that a round may be: the shortest delay of a folded link that is not bare. Zero if there is none.
     rcp::Time lookahead{};
     std::vector<Fold> ofLink;
     /// The folded links, in the order that leaves a round the least to sort.

@@ -40,7 +40,7 @@ Link::Link(const Scenario& scenario, std::size_t index, const rcp::Registry& reg
 
 [[gnu::flatten, gnu::noinline]] void Link::offer(rcp::Time now, Packet* packet) {
     if (isBare_) {
-        carry(sendBare(now, *packet), packet);
+        wire_.add(sendBare(now, *packet), packet);
     } else {
         offerToQueue(now, packet);
     }
@@ -150,7 +150,7 @@ bool Link::useChance(rcp::Time now) {
     followTrace(now);
     if (Packet* packet = takeNext(now)) {
         leave(now, packet);
-        carry(trace_->send(now, packet->view.length) + delay_, packet);
+        wire_.add(trace_->send(now, packet->view.length) + delay_, packet);
         meter_.sentByTrace(now);
     }
     return true;
@@ -202,7 +202,7 @@ void Link::followRate(rcp::Time now, rcp::Rate from) {
     }
     const rcp::Time left = rateChange_.timeLeft(busyUntil_ - now, from, capacity());
     busyUntil_ = std::min(now + left, rcp::never);
-    wire_[wire_.size() - 1].arrival = busyUntil_ + delay_;
+    wire_.retimeLast(busyUntil_ + delay_);
     meter_.retimed(now, left);
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
+#include "embedded/Fold.h"
 #include "embedded/Packet.h"
 #include "embedded/Pool.h"
 #include "embedded/Scenario.h"
 #include "embedded/Tracer.h"
 #include "embedded/Turns.h"
+#include "embedded/Wire.h"
 #include "rcp/base/Random.h"
 #include "rcp/base/RateChange.h"
 #include "rcp/measure/LinkMeter.h"
@@ -22,18 +23,9 @@ inline void discard(Packet* packet, Pool<Packet>& pool) {
     pool.give(packet);
 }
 
-/// How a link takes part in a round.
-enum class Fold : std::uint8_t {
-    None,   ///< Its arrivals stay events.
-    Inbox,  ///< Its delay is at least the round's length, so it can work through its packets afterwards.
-    Host,   ///< Likewise, but its flows watch its queue, so it takes each packet at once.
-    Entry,  ///< It is bare, and goes from a host to such links. A packet's time there is known as it is sent.
-    Exit    ///< It is bare, and goes from one such link to a host. A packet's time there is known as it leaves that.
-};
-
 /// One direction of a link, with the queue that feeds it.
 ///
-/// A link costs one event per packet: its arrival at the far end. The starts of transmissions need
+/// A link costs at most one event per packet: its arrival at the far end. The starts of transmissions need
 /// none, because each method first catches up on those that are past, at their own exact times.
 /// A link with a trace is different: it always counts as busy, and sends only when `useChance` is called.
 class alignas(rcp::cacheLine) Link {
@@ -67,21 +59,12 @@ public:
     void offer(rcp::Time now, Packet* packet);
     /// The same for one that is not bare, to be inlined in a loop.
     void offerToQueue(rcp::Time now, Packet* packet);
-    /// For a bare link, the two halves of `offer`. The first returns when the packet gets to the far end.
+    /// For a bare link, `offer` without putting the packet on the wire. Returns when it gets to the far end.
     rcp::Time sendBare(rcp::Time now, const Packet& packet) { return occupy(rcp::later(now, busyUntil_), packet); }
-    void carry(rcp::Time arrival, Packet* packet) {
-        InFlight& added = wire_.extend();
-        added.arrival = arrival;
-        added.packet = packet;
-        added.next = packet->isLost ? nullptr : *packet->nextHop;
-    }
-    rcp::Time nextArrival() const { return wire_.empty() ? rcp::never : wire_.front().arrival; }
-    /// Null if fewer are on their way.
-    const Packet* onWire(std::size_t position) const {
-        return position < wire_.size() ? wire_[position].packet : nullptr;
-    }
-    /// When the one at that position gets to the far end.
-    rcp::Time arrivalOf(std::size_t position) const { return wire_[position].arrival; }
+    /// A packet may be taken off it ahead of its time, once the link has caught up to the end of its transmission.
+    Wire& wire() { return wire_; }
+    const Wire& wire() const { return wire_; }
+    rcp::Time nextArrival() const { return wire_.nextArrival(); }
     const rcp::OutputQueue<Packet*>& queue() const { return queue_; }
     rcp::LinkMeter::Progress progress(rcp::Time now) const {
         return isMeasured_ ? meter_.progress(now) : rcp::LinkMeter::Progress{};
@@ -89,26 +72,7 @@ public:
     /// Call at `nextArrival`.
     Packet* takeArrival(rcp::Time now) {
         catchUp(now);
-        Packet* packet = wire_.front().packet;
-        wire_.pop();
-        rcp::prefetch(onWire(packetsAhead), Packet::bytesInUse);
-        return packet;
-    }
-
-    /// Takes those that arrive before `end` off the wire, and calls `take(Time, Packet*, Link*)` with each and its
-    /// next link, which is null if it has none or is lost. They must have been sent in full.
-    template <typename Take>
-    void takeArrivalsBefore(rcp::Time end, const Take& take) {
-        const auto wire = wire_.view();
-        std::size_t position = 0;
-        for (; position < wire.size && wire[position].arrival < end; ++position) {
-            // With many packets on the way, those at the far end have long left the cache.
-            if (position + packetsAhead < wire.size) {
-                wire[position + packetsAhead].packet->prefetch();
-            }
-            take(wire[position].arrival, wire[position].packet, wire[position].next);
-        }
-        wire_.pop(position);
+        return wire_.takeFirst();
     }
 
     /// These load what the next packets will need, in three steps that must be some time apart.
@@ -123,9 +87,7 @@ public:
                 rcp::prefetch(queue_.upcoming(position), Packet::bytesInUse);
             }
         }
-        if (!wire_.empty() && wire_.front().next == nullptr) {
-            wire_.front().packet->prefetch();
-        }
+        wire_.prefetchForHost();
     }
 
     /// Each returns when to call `tick`.
@@ -150,15 +112,7 @@ public:
     Fold fold = Fold::None;  ///< In the present round.
 
 private:
-    // So many packets are loaded ahead of their time, on the wire and in the queue.
-    static constexpr std::size_t packetsAhead = 24;
-    static constexpr std::size_t waitingAhead = 4;
-
-    struct InFlight {
-        rcp::Time arrival;
-        Packet* packet;
-        Link* next;  // So that the packet need not be loaded just to hand it on.
-    };
+    static constexpr std::size_t waitingAhead = 4;  // So many are loaded ahead of their turn.
 
     /// Most packets are as long as the last of their kind, which saves a division.
     struct Duration {
@@ -195,7 +149,7 @@ private:
     rcp::Time busyUntil_{};
     std::array<Duration, 2> durations_{};  // Of a short packet, and of a long one.
     std::unique_ptr<Turns> turns_;
-    rcp::Ring<InFlight> wire_;
+    Wire wire_;
     rcp::OutputQueue<Packet*> queue_;
     rcp::LinkMeter meter_;
     bool isMeasured_;
@@ -267,7 +221,7 @@ inline void Link::leave(rcp::Time now, Packet* packet) {
 
 inline void Link::transmit(rcp::Time now, Packet* packet) {
     leave(now, packet);
-    carry(occupy(now, *packet), packet);
+    wire_.add(occupy(now, *packet), packet);
     meter_.transmitting(now, busyUntil_ - now);
 }
 

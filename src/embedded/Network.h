@@ -9,12 +9,13 @@
 
 namespace embedded {
 
-/// The links, the packets on them, and the clock.
+/// The links, the packets on them, and the clock. Time passes in stretches: in a round the folded links have no
+/// events, and otherwise every arrival is one.
 class Network {
 public:
     Network(const Scenario& scenario, const rcp::Registry& registry);
 
-    /// Call it once, before the run. Without it, every arrival is an event.
+    /// Call it once, before the run.
     void fold(const Folds& folds, Folding folding);
     /// Begins a stretch of time, as a round if that pays. It does not go beyond `end`.
     void beginStretch(rcp::Time begin, rcp::Time end);
@@ -70,8 +71,10 @@ public:
         Link& link = links[arrivals_.winner()];
         Packet* packet = link.takeArrival(now);
         ++hops_;
-        // Then it is time to see whether rounds pay.
-        end_ = hops_ == roundLength_.hopsToObserve() && !isInRound_ ? now + rcp::Time{1} : end_;
+        if (hops_ == roundLength_.hopsToObserve() && !isInRound_) {
+            // It is time to see whether rounds pay.
+            end_ = now + rcp::Time{1};
+        }
         planArrival(link);
         if (packet->isLost) {
             link.traceLoss(now, *packet);

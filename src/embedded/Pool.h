@@ -13,6 +13,7 @@ namespace embedded {
 
 /// Objects that are reused instead of freed. Their addresses never change, and `take` hands one out
 /// as it was given back. The last one in is the first one out, because that one is still in the cache.
+/// `T::bytesInUse` says how much of one is worth loading ahead.
 template <typename T>
 class Pool {
 public:

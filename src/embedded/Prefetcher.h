@@ -35,6 +35,7 @@ private:
         return *either[static_cast<std::size_t>(isWanted) & static_cast<std::size_t>(event.flow != nullptr)];
     }
 
+    // Each number says how many events ahead a step is taken.
     [[gnu::always_inline]] void loadFlows(std::size_t first, std::size_t second) const {
         const Event& later = agenda_.upcoming(first);
         Flow::prefetch(later.flow, !isForReceiver(later));

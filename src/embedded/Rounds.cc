@@ -91,7 +91,8 @@ void Rounds::findDueLinks() {
 
 [[gnu::flatten, gnu::noinline]] void Rounds::handOn(Link& link, Buffer<Event>& arrivals) {
     std::size_t position = 0;
-    link.takeArrivalsBefore(end_, [&, own = link.index()](rcp::Time time, Packet* packet, Link* next) {
+    link.wire().takeBefore(end_, [&, own = link.index()](const Wire::InFlight& taken) {
+        const auto [time, packet, next] = taken;
         const std::uint64_t order = Event::orderOfArrival(own, position++);
         if (next == nullptr) {
             packet->isLost ? discard(packet, pool_) : addForHost(arrivals, time, order, packet);
@@ -114,11 +115,12 @@ void Rounds::leaveBy(Link& exit, rcp::Time time, Packet* packet, Buffer<Event>& 
     if (arrival < end_) {
         addForHost(arrivals, arrival, Event::orderOfArrival(exit.index()), packet);
     } else {
-        exit.carry(arrival, packet);
+        exit.wire().add(arrival, packet);
         dues_[exit.index()] = {};
     }
 }
 
+// They wait until all links have been visited, so that a link does not sort the next round's packets with this one's.
 void Rounds::postTransits() {
     constexpr std::ptrdiff_t ahead = 16;
     for (const Transit *transit = transits_.begin(), *last = transits_.end(); transit != last; ++transit) {

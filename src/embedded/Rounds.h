@@ -42,6 +42,7 @@ public:
     void feed(Link& link, rcp::Time time);
 
 private:
+    // Its packet's `nextHop` is still this link, since to move that on would load it.
     struct Offer {
         rcp::Time time;
         std::uint64_t order;
@@ -63,7 +64,7 @@ private:
         if (arrival < end_) {
             post(now, **packet->nextHop, arrival, Event::orderOfArrival(link.index()), packet);
         } else {
-            link.carry(arrival, packet);
+            link.wire().add(arrival, packet);
             dues_[link.index()] = {};
         }
     }

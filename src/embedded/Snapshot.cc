@@ -19,7 +19,7 @@ rcp::Rate rateIn(const Packet& packet) {
 std::size_t firstArriving(const Link& link, rcp::Time time, std::size_t low, std::size_t high) {
     for (++low; low < high;) {
         const std::size_t middle = low + (high - low) / 2;
-        if (link.arrivalOf(middle) < time) {
+        if (link.wire()[middle].arrival < time) {
             low = middle + 1;
         } else {
             high = middle;
@@ -33,8 +33,8 @@ std::vector<Snapshot::Packet> packetsOn(const Link& link, rcp::Time now, std::si
     const rcp::Time slot = std::max(link.delay() / static_cast<std::int64_t>(most), rcp::Time{1});
     std::vector<Snapshot::Packet> shown;
     for (std::size_t position = 0; position < count;) {
-        const Packet& packet = *link.onWire(position);
-        const rcp::Time arrival = link.arrivalOf(position);
+        const Packet& packet = *link.wire()[position].packet;
+        const rcp::Time arrival = link.wire()[position].arrival;
         const double journey = rcp::toSeconds(link.delay() + link.capacity().timeFor(packet.view.length));
         shown.push_back({packet.flow->group->index, packet.kind, arrival,
                          std::clamp(1 - rcp::toSeconds(arrival - now) / journey, 0.0, 1.0), rateIn(packet),

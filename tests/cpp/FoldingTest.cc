@@ -116,7 +116,7 @@ private:
         }
         if (stubs_.count(atSwitch) == 0 || below(2) == 0) {
             const std::size_t stub = stubs_[atSwitch] = addNode(false);
-            const Parameters own = wire(oneOf({8e6, 800e6}), oneOf({0.0, 0.0, 0.001, 0.02}));
+            const Parameters own = wire(oneOf({8e6, 800e6, 800e6, 1e16}), oneOf({0.0, 0.0, 0.001, 0.02}));
             made.graph.links.insert(made.graph.links.end(), {{stub, atSwitch}, {atSwitch, stub}});
             made.links.insert(made.links.end(), 2, {"", own});
         }
@@ -220,6 +220,28 @@ struct Outcome {
     std::map<std::string, std::vector<double>> numbers;
     std::uint64_t hopsFolded = 0;
 };
+
+// Each round of 8 ms brings 10,000 packets to a link that can send 8.
+TEST(Folding, DropsAFloodAsItComes) {
+    Scenario scenario;
+    scenario.end = scenario.sampleInterval = 20ms;
+    scenario.monitor = {"m", "", monitor()};
+    scenario.graph = {{{"a"}, {"b"}}, {{0, 1}, {1, 0}}};
+    scenario.links = {{"link", wire(8e6, 0.008, 10)}, {"back", wire(8e6, 0.008)}};
+    const Parameters flood = with(group(), {{"numFlows", 1.0},
+                                            {"rate", 1e10},
+                                            {"startSpread", 0.0},
+                                            {"flowDelayShape", "uniform"},
+                                            {"flowDelayOffset", 0.0},
+                                            {"flowDelayScale", 0.0}});
+    const Parameters steady{
+        {"onTime", 1.0}, {"offTime", 0.0}, {"periodDistribution", "constant"}, {"periodShape", 2.0}};
+    scenario.groups.push_back({{"g", "", flood}, 0, 1, mbps(8), {"g.scheme", "cbr", steady}});
+    const Outcome folded(scenario, Folding::Always, {});
+    EXPECT_EQ(folded.differences({scenario, Folding::Never, {}}), "");
+    EXPECT_EQ(folded.numbers.at("g.packetsDelivered"), std::vector{12.0});
+    EXPECT_GT(folded.hopsFolded, 0U);
+}
 
 TEST(Folding, ChangesNoResultAndNoSnapshot) {
     std::map<Folding, int> timesFolded;

@@ -32,9 +32,8 @@ public:
 
     /// Loads both of its ends.
     [[gnu::always_inline]] void prefetch() const {
-        const auto start = reinterpret_cast<std::uintptr_t>(slots_.get());
         for (const std::uint32_t place : {head_, head_ + 2, head_ + size_}) {
-            __builtin_prefetch(reinterpret_cast<const void*>(start + (place & mask_) * sizeof(T)));
+            rcp::prefetch(slots_.get() + (place & mask_));
         }
     }
 

@@ -1,4 +1,4 @@
-"""Reads many plain numbers at once, a hundred times as fast as the grammar of expressions would."""
+"""Reads many plain numbers at once. The grammar of expressions is too slow for a long script."""
 
 import math
 import operator
