@@ -116,10 +116,8 @@ def scaling(_folder):
         "Cost per packet, SACK with a window of 100,000 against 100",
         embedded("Recovery").speed / embedded("Recovery", 1).speed,
     )
-    yield from longer(EmbeddedEngine, "Embedded", "LongFlows", 20)
+    yield from longer(EmbeddedEngine, "`LongFlows`", "LongFlows", 20)
     yield from longer(EmbeddedEngine, "`FatTree`", "FatTree", 0.002)
-    without = embedded("FullScale", settings=["*.monitor.processorSharing=false", "*.monitor.srpt=false"])
-    yield "`FullScale`: cost with the ideal schedules against without", without.speed / embedded("FullScale").speed
 
 
 def schemes(_folder):

@@ -18,7 +18,7 @@ Parameters wire(double rate, double delay, double buffer = -1, double loss = 0) 
 }
 
 std::string traceFile() {
-    const std::string path = testing::TempDir() + "folding-" + std::to_string(getpid()) + ".trace";
+    std::string path = testing::TempDir() + "folding-" + std::to_string(getpid()) + ".trace";
     std::ofstream(path) << "1\n1\n2\n5\n5\n5\n8\n";
     return path;
 }
