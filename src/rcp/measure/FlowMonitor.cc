@@ -142,6 +142,10 @@ FlowMonitor::Progress FlowMonitor::progressOf(std::size_t group) const {
 void FlowMonitor::sample(Time now) {
     fairness_.catchUp(now);
     fairness_.sample(now);
+    // A Chain's routes all last, so nothing waits for this.
+    if (hasHosts_) {
+        countIdealCompletions(now);
+    }
     if (now <= warmup_) {
         return;
     }
