@@ -4,7 +4,7 @@
 #   make test   the tests             make test-long   those that take long
 #   make lint   the linters            make format   rewrites the sources
 #   make install [PREFIX=~/.local]   the INET model, for other OMNeT++ projects
-#   make bench  measures speed
+#   make wheel  a wheel in dist/ that needs no compiler     make bench   measures speed
 #   make claims rewrites docs/claims.md     make parameters   rewrites the files that follow from NED and R
 #   make inet OMNETPP_ROOT=... INET_ROOT=...   remembers the two folders, and builds the model
 
@@ -18,7 +18,7 @@ LOCATIONS := $(PYTHON) src/rcpsim/locations.py
 CPP_SOURCES = $(shell find src tests \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) ! -name '*_m.*')
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all engine model inet install demo test test-long test-tools bench claims parameters lint format setup-r clean
+.PHONY: all engine model inet install wheel demo test test-long test-tools bench claims parameters lint format setup-r clean
 # Each step is parallel in itself, and two must not set up at once.
 .NOTPARALLEL:
 
@@ -43,17 +43,22 @@ engine: .venv/installed
 model:
 	@scripts/build-model.sh "$(PYTHON)" $(MODE) $(JOBS)
 
-inet:
+inet: .venv/installed
 ifneq ($(and $(OMNETPP_ROOT),$(INET_ROOT)),)
 	@$(LOCATIONS) remember "$(OMNETPP_ROOT)" "$(INET_ROOT)"
 endif
-	@test -n "$$($(LOCATIONS) find)" || { echo "Give both folders: make inet OMNETPP_ROOT=... INET_ROOT=..."; exit 2; }
+	@test -n "$$($(LOCATIONS) find)" || { $(LOCATIONS) why-not; exit 2; }
 	@$(MAKE) all
 
 install: model
 	@scripts/install-model.sh "$(DESTDIR)$(PREFIX)"
 
-setup-r:
+wheel: bin/rcpsim engine
+	@scripts/setup.sh wheel
+	@bin/rcpsim lab --out build/lab.html >/dev/null
+	@scripts/build-wheel.sh $(JOBS)
+
+setup-r: .venv/installed
 	@scripts/setup.sh r
 
 HEADLINE_RIVALS := ($$protocol == "rcp" || $$protocol == "linux-cubic" || $$protocol == "bbr")
@@ -73,6 +78,8 @@ test: test-tools
 	@$(VENV)/pytest -q -n $(JOBS) -m 'not long' $(PYTEST_FLAGS)
 
 test-long: test-tools
+	@scripts/setup.sh clang
+	@scripts/setup.sh pythons
 	@$(VENV)/pytest -q -n $(JOBS) -m long $(PYTEST_FLAGS)
 
 test-tools: .venv/installed-dev
@@ -122,4 +129,4 @@ format: .venv/installed-dev
 	@$(VENV)/ruff format --quiet && $(VENV)/ruff check --quiet --fix
 
 clean:
-	rm -rf build out src/Makefile src/librcpsim* $(shell find src -name '*_m.cc' -o -name '*_m.h')
+	rm -rf build dist out src/Makefile src/librcpsim* $(shell find src -name '*_m.cc' -o -name '*_m.h')

@@ -7,7 +7,7 @@ set -euo pipefail
 python=$1 mode=$2 jobs=$3
 
 if ! { read -r omnetpp && read -r inet; } < <("$python" src/rcpsim/locations.py find); then
-    echo "OMNeT++ and INET were not found, so the INET model is left out (see the README to add them)."
+    echo "The INET model is left out, and all else works without it. $("$python" src/rcpsim/locations.py why-not)"
     exit 0
 fi
 PATH="$omnetpp/bin:$PATH"
@@ -27,4 +27,7 @@ cd src
 opp_makemake -f "${options[@]}" -KINET_PROJ="$inet" -DINET_IMPORT \
     -I'$(INET_PROJ)/src' -L'$(INET_PROJ)/src' -l'INET$(D)' >/dev/null
 compiler=$(sed -n 's/^CXX = \(ccache \)\{0,1\}//p' "$omnetpp/Makefile.inc")
-make --silent MODE="$mode" CXX="$COMPILER_CACHE $compiler" -j"$jobs" >/dev/null
+make --silent MODE="$mode" CXX="$COMPILER_CACHE $compiler" -j"$jobs" >/dev/null || {
+    echo "The INET model did not build with $omnetpp and $inet. To go on without it: RCPSIM_NO_INET=1 make" >&2
+    exit 1
+}

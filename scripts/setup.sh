@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs one part of what the Makefile needs, unless it is there already, and says so first.
-#   setup.sh python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | wasm | ns2 | slurm | bench | browser | display [PYTHON]
+#   setup.sh PART, where the parts are those of the last lines
 set -euo pipefail
 . scripts/tools.sh
 
@@ -16,10 +16,14 @@ quietly() {
 from_conda() {
     local prefix="$RCPSIM_CACHE/$1" action=create conda
     shift
-    conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
     [ -d "$prefix/conda-meta" ] && action=install
     echo "Installing $* from conda-forge into $prefix; this can take a few minutes"
-    quietly "$conda" "$action" --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    # The user's own conda knows the site's mirrors.
+    if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+        quietly "$conda" "$action" --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    else
+        quietly "$RCPSIM_PYTHON" -m rcpsim.conda_forge "$prefix" "$@"
+    fi
 }
 
 from_apt() {
@@ -35,7 +39,7 @@ from_apt() {
 }
 
 give_up() {
-    echo "Could not install $1. Install that yourself, or put micromamba, mamba or conda on PATH, and try again." >&2
+    echo "Could not install $1. Check the network, or install that yourself, and try again." >&2
     exit 1
 }
 
@@ -135,6 +139,24 @@ set_up_bench() {
     [ -d /usr/include/ns3 ] || from_apt libns3-dev || echo "Could not install ns-3, so it is left out." >&2
 }
 
+# The tests that build as macOS does are skipped without it.
+set_up_clang() {
+    echo '#include <string>' | clang++ -stdlib=libc++ -E -x c++ - >/dev/null 2>&1 ||
+        from_apt clang libc++-dev libc++abi-dev || echo "Could not install Clang with libc++, which some tests need." >&2
+}
+
+set_up_pythons() {
+    [ -x "$RCPSIM_CACHE/oldest-python/bin/python" ] || from_conda oldest-python python=3.10 || give_up "Python 3.10"
+    [ -x "$RCPSIM_CACHE/newest-python/bin/python" ] || from_conda newest-python python || give_up "the newest Python"
+}
+
+set_up_wheel() {
+    [ "$(uname)" = Linux ] || { echo "A manylinux wheel can be made only on Linux. Here, use: pip wheel ." >&2; exit 2; }
+    [ -x .venv/bin/auditwheel ] && [ -x .venv/bin/patchelf ] && return
+    echo "Installing auditwheel and patchelf into .venv"
+    .venv/bin/pip install --quiet --disable-pip-version-check 'auditwheel>=6.4' patchelf
+}
+
 case "${1:-}" in
     python) set_up_python "${2:-python3}" ;;
     r) set_up_r ggplot2 data.table scales deSolve ;;
@@ -151,5 +173,8 @@ case "${1:-}" in
     bench) set_up_bench ;;
     browser) set_up_node; set_up_browser ;;
     display) set_up_display "${2:-python3}" ;;
-    *) echo "usage: $0 python [PYTHON] | r | r-dev | r-docs | json | ccache | cpp-test | cpp-lint | node | wasm | ns2 | slurm | bench | browser | display [PYTHON]" >&2; exit 2 ;;
+    clang) set_up_clang ;;
+    pythons) set_up_pythons ;;
+    wheel) set_up_wheel ;;
+    *) echo "$0: there is no part '${1:-}' to set up" >&2; exit 2 ;;
 esac

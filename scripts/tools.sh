@@ -13,6 +13,8 @@ if [ -x "$RCPSIM_CACHE/r/bin/Rscript" ]; then
 else
     RSCRIPT=Rscript
 fi
+# The Python that has rcpsim. An installed copy names its own.
+RCPSIM_PYTHON=${RCPSIM_PYTHON:-$PWD/.venv/bin/python}
 export RCPSIM_CACHE RSCRIPT
 
 # With ccache, a second clone compiles only what differs from the first.

@@ -259,6 +259,14 @@ def doctor() -> None:
     sys.exit(0 if examine() else 1)
 
 
+@rcpsim.command(epilog=_examples("rcpsim setup"))
+def setup() -> None:
+    """Install R and the packages that draw the figures, unless they are there."""
+    from rcpsim.doctor import set_up
+
+    set_up()
+
+
 @rcpsim.command("completion", epilog=_examples('eval "$(rcpsim completion bash)"', "rcpsim completion fish | source"))
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def print_completion(shell: str) -> None:

@@ -10,7 +10,7 @@ from rcpsim import qtenv
 from rcpsim.errors import FailureError, UserError, nearest
 from rcpsim.lab.page import DEFAULT_PAGE, own_lesson, write_page
 from rcpsim.lab.shipped import demonstrations, shipped_lessons
-from rcpsim.locations import HOW_TO_GET_INET, find_prerequisites
+from rcpsim.locations import find_prerequisites, why_no_prerequisites
 from rcpsim.omnet.config import Config, Run, load_config
 from rcpsim.report.page import check_report_folder, write_report
 from rcpsim.run.inet import InetEngine
@@ -35,7 +35,7 @@ def open_demo(name: str) -> None:
     if config is None:
         raise UserError(f"there is no demonstration '{name}'.{nearest(name, demos)} To list them, run: rcpsim demo")
     if find_prerequisites() is None:
-        reason = f"Qtenv is part of OMNeT++, which was not found. {HOW_TO_GET_INET}"
+        reason = f"Qtenv cannot be opened: {why_no_prerequisites()}"
     elif not _has_screen():
         reason = "Qtenv needs a screen, and neither DISPLAY nor WAYLAND_DISPLAY is set."
     else:

@@ -1,4 +1,4 @@
-"""`rcpsim doctor`."""
+"""`rcpsim doctor` and `rcpsim setup`."""
 
 import platform
 import shutil
@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rcpsim import __version__
+from rcpsim.errors import FailureError
 from rcpsim.locations import (
     ENGINE,
-    HOW_TO_GET_INET,
     HOW_TO_GET_MODEL,
     HOW_TO_GET_R,
+    TESTED_PAIRS,
     Prerequisites,
     find_prerequisites,
     find_rscript,
     model_library,
+    why_no_prerequisites,
 )
 from rcpsim.programs import opp_run_command
-from rcpsim.results.versions import inet_version, omnetpp_version
+from rcpsim.setting_up import run_script
 
 _R_VERSIONS = 'cat("R", format(getRversion()), "with", toString(sapply(c("ggplot2", "data.table", "deSolve"), \
 function(name) paste(name, packageVersion(name)))))'
@@ -28,25 +30,33 @@ def examine() -> bool:
     """Prints what is there and how to get what is not. Returns whether studies can be run."""
     _say("rcpsim", True, f"{__version__}, on Python {platform.python_version()}")
     _say("embedded engine", ENGINE.exists(), str(ENGINE) if ENGINE.exists() else "Run: make")
-
-    rscript = find_rscript()
-    versions = _output([rscript, "--vanilla", "-e", _R_VERSIONS]) if rscript else None
+    versions = _r_versions()
     _say("figures", bool(versions), versions or f"R or one of its packages is missing. {HOW_TO_GET_R}")
 
     found = find_prerequisites()
     if found:
         _examine_inet(found)
     else:
-        _say("OMNeT++ and INET", False, HOW_TO_GET_INET)
+        _say("OMNeT++ and INET", False, why_no_prerequisites())
     _say("Slurm", bool(shutil.which("sbatch")), shutil.which("sbatch") or "Only --slurm needs it.")
     return ENGINE.exists()
 
 
+def set_up() -> None:
+    if not (run_script("setup.sh", "r") and (versions := _r_versions())):
+        raise FailureError("R could not be set up. All but reports, claims and theory works without it")
+    print(f"Ready to draw figures: {versions}, at {find_rscript()}")
+
+
+def _r_versions() -> str | None:
+    rscript = find_rscript()
+    return _output([rscript, "--vanilla", "-e", _R_VERSIONS]) if rscript else None
+
+
 def _examine_inet(found: Prerequisites) -> None:
-    for name, folder, tested in (("OMNeT++", found.omnetpp, "6.1"), ("INET", found.inet, "4.5.4")):
-        version = inet_version(folder) if name == "INET" else omnetpp_version(folder)
-        caution = "" if tested in version else f"; only {tested} is tested"
-        _say(name, True, f"{version} in {folder}{caution}")
+    tested = ", and ".join(f"OMNeT++ {omnetpp} with INET {inet}" for omnetpp, inet in TESTED_PAIRS)
+    _say("OMNeT++", True, f"{found.omnetpp_version} in {found.omnetpp}")
+    _say("INET", True, f"{found.inet_version} in {found.inet}" + f"; the tested are {tested}" * (not found.is_tested))
     has_qtenv = any((found.omnetpp / "lib").glob("liboppqtenv.*"))
     _say("Qtenv", has_qtenv, "part of this OMNeT++" if has_qtenv else "this OMNeT++ was built without it")
     classes = _output([*opp_run_command(found), "-h", "classes"]) if model_library().exists() else None

@@ -2,11 +2,13 @@
 
 The Makefile runs this file by itself, before any package is installed, so it needs only the standard library:
     locations.py find                    prints the two folders, a line each, or nothing
+    locations.py why-not                 prints why there are none
     locations.py remember OMNETPP INET   checks the two folders, and stores them for every clone
 """
 
 import json
 import os
+import re
 import shutil
 import sys
 from dataclasses import dataclass
@@ -24,12 +26,19 @@ R_PACKAGE = ROOT / "analysis"
 ENGINE = ROOT / "build" / "rcpsim-engine"
 _LIBRARY_NAME = "librcpsim.dylib" if sys.platform == "darwin" else "librcpsim.so"
 
+# The versions of OMNeT++ and INET that the tests have been run with. Others of the same series are tried too.
+TESTED_PAIRS = (("6.1", "4.5.4"), ("6.2.0", "4.6.0"))
+_SUPPORTED_INET = re.compile(r"4\.[56]\.")
+_SUPPORTED_OMNETPP = re.compile(r"6\.[1-9]")
+_UNKNOWN_VERSION = "of unknown version"
+
 _WHERE = " in a clone of rcpsim" if IS_INSTALLED else ""
 HOW_TO_GET_INET = (
-    f"Install OMNeT++ 6.1 and INET 4.5.4 as the README says, then run{_WHERE}: make inet OMNETPP_ROOT=... INET_ROOT=..."
+    "Install OMNeT++ 6.1 with INET 4.5, or OMNeT++ 6.2 with INET 4.6, as the README says. "
+    f"Then run{_WHERE}: make inet OMNETPP_ROOT=... INET_ROOT=..."
 )
 HOW_TO_GET_MODEL = "Run in a clone of this version of rcpsim: make install" if IS_INSTALLED else "Run: make"
-HOW_TO_GET_R = "Install R with ggplot2, data.table, scales and deSolve." if IS_INSTALLED else "Run: make setup-r"
+HOW_TO_GET_R = "To install it, run: rcpsim setup"
 
 
 def or_shipped(ini: Path) -> Path:
@@ -57,7 +66,7 @@ def cache_folder() -> Path:
 
 
 def find_rscript() -> Path | None:
-    """The R that `make` set up for this user, or else the system's."""
+    """The R that `rcpsim setup` or `make` installed for this user, or else the system's."""
     ours = cache_folder() / "r" / "bin" / "Rscript"
     found = ours if ours.exists() else shutil.which("Rscript")
     return Path(found) if found else None
@@ -77,7 +86,28 @@ class Prerequisites:
     def ned_folders(self) -> list[Path]:
         return [NED_FOLDER, self.inet / "src"]
 
+    @property
+    def omnetpp_version(self) -> str:
+        return _text(self.omnetpp / "Version").strip().removeprefix("omnetpp-") or _UNKNOWN_VERSION
+
+    @property
+    def inet_version(self) -> str:
+        """From the header, since a clone of INET has no Version file."""
+        pattern = r"define INET_VERSION\s+0x(\w\w)(\w\w)\s+#define INET_PATCH_LEVEL\s+0x(\w\w)"
+        found = re.search(pattern, _text(self.inet / "src" / "inet" / "common" / "INETDefs.h"))
+        return ".".join(str(int(part, 16)) for part in found.groups()) if found else _UNKNOWN_VERSION
+
+    @property
+    def is_tested(self) -> bool:
+        return (self.omnetpp_version, self.inet_version) in TESTED_PAIRS
+
     def problem(self) -> str:
+        for name, folder, version, supported in (
+            ("INET", self.inet, self.inet_version, _SUPPORTED_INET),
+            ("OMNeT++", self.omnetpp, self.omnetpp_version, _SUPPORTED_OMNETPP),
+        ):
+            if version != _UNKNOWN_VERSION and not supported.match(version):
+                return f"{folder} is {name} {version}, which rcpsim does not support"
         if not self.opp_run.exists():
             return f"{self.omnetpp} is not a built OMNeT++: it has no bin/opp_run"
         if not any((self.inet / "src").glob("libINET.*")):
@@ -85,10 +115,24 @@ class Prerequisites:
         return ""
 
 
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+
+
 def find_prerequisites() -> Prerequisites | None:
-    """By PATH and INET_ROOT, or else as `make inet` remembered them. RCPSIM_NO_INET=1 hides them."""
+    return next((candidate for candidate in _candidates() if not candidate.problem()), None)
+
+
+def why_no_prerequisites() -> str:
+    """With what to do about it."""
+    cause = next((candidate.problem() for candidate in _candidates()), "OMNeT++ and INET were not found")
+    return f"{cause}. {HOW_TO_GET_INET}"
+
+
+def _candidates() -> list[Prerequisites]:
+    """By PATH and INET_ROOT, and then as `make inet` remembered them. RCPSIM_NO_INET=1 hides them."""
     if os.environ.get("RCPSIM_NO_INET"):
-        return None
+        return []
     candidates = []
     if (opp_run := shutil.which("opp_run")) and (inet := os.environ.get("INET_ROOT")):
         candidates.append(Prerequisites(Path(opp_run).resolve().parents[1], Path(inet).resolve()))
@@ -97,13 +141,13 @@ def find_prerequisites() -> Prerequisites | None:
         candidates.append(Prerequisites(Path(remembered["omnetpp"]), Path(remembered["inet"])))
     except (OSError, ValueError, KeyError, TypeError):
         pass
-    return next((candidate for candidate in candidates if not candidate.problem()), None)
+    return candidates
 
 
 def _remember(omnetpp: str, inet: str) -> None:
     given = Prerequisites(Path(omnetpp).expanduser().resolve(), Path(inet).expanduser().resolve())
     if problem := given.problem():
-        sys.exit(problem)
+        sys.exit(f"{problem}. {HOW_TO_GET_INET}")
     _remembered_file().parent.mkdir(parents=True, exist_ok=True)
     _remembered_file().write_text(json.dumps({"omnetpp": str(given.omnetpp), "inet": str(given.inet)}, indent=2) + "\n")
     print(f"Remembered both folders in {_remembered_file()}")
@@ -112,5 +156,7 @@ def _remember(omnetpp: str, inet: str) -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "remember":
         _remember(*sys.argv[2:])
+    elif sys.argv[1] == "why-not":
+        print(why_no_prerequisites())
     elif prerequisites := find_prerequisites():
         print(prerequisites.omnetpp, prerequisites.inet, sep="\n")

@@ -7,7 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from rcpsim.errors import FailureError, UserError
-from rcpsim.locations import ENGINE, HOW_TO_GET_INET, HOW_TO_GET_MODEL, Prerequisites, find_prerequisites, model_library
+from rcpsim.locations import (
+    ENGINE,
+    HOW_TO_GET_MODEL,
+    Prerequisites,
+    find_prerequisites,
+    model_library,
+    why_no_prerequisites,
+)
 
 
 def embedded_engine() -> Path:
@@ -28,7 +35,7 @@ def ask_engine(question: str, scenario: str) -> list[str]:
 def inet_prerequisites() -> Prerequisites:
     found = find_prerequisites()
     if found is None:
-        raise UserError(f"--engine inet needs OMNeT++ and INET, which were not found. {HOW_TO_GET_INET}")
+        raise UserError(f"--engine inet cannot run: {why_no_prerequisites()}")
     if not model_library().exists():
         raise UserError(f"the INET model is not built. {HOW_TO_GET_MODEL}")
     return found

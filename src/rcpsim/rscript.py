@@ -2,12 +2,15 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from rcpsim.errors import FailureError, UserError
 from rcpsim.locations import HOW_TO_GET_R, R_PACKAGE, find_rscript
+
+_UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
 
 def call_r(
@@ -33,7 +36,7 @@ def call_r(
         with subprocess.Popen(
             [rscript, "--vanilla", R_PACKAGE / "tools" / "call.R", R_PACKAGE, function, *words],
             cwd=cwd,
-            env={"LANG": "C.UTF-8"} | dict(os.environ),
+            env={"LANG": _UTF8_LOCALE} | dict(os.environ),
             stdout=subprocess.PIPE,
             stderr=errors,
             encoding="utf-8",

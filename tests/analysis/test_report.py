@@ -106,7 +106,7 @@ def test_missing_r_is_named(lab):
     folder = lab.run("sim-time-limit = 1s\n").folder
     done = lab.rcpsim("report", folder, PATH=str(lab.folder), XDG_CACHE_HOME=str(lab.folder))
     assert done.returncode == 1
-    assert re.search("R is needed to draw the figures .* not found. Run: make setup-r", done.stderr)
+    assert re.search("R is needed to draw the figures .* not found. To install it, run: rcpsim setup", done.stderr)
 
 
 @pytest.mark.inet

@@ -6,6 +6,7 @@
 
 #include "model/header/Codepoints.h"
 #include "model/header/Protocols.h"
+#include "model/support/InetVersion.h"
 
 namespace rcpsim {
 
@@ -32,7 +33,7 @@ template <typename Change>
 void changeIpHeader(Packet& packet, b offset, const Change& change) {
     const auto ip = staticPtrCast<Ipv4Header>(packet.peekDataAt<Ipv4Header>(offset)->dupShared());
     change(*ip);
-    ip->updateCrc();
+    updateChecksum(*ip);
     ip->markImmutable();
     packet.replaceDataAt(ip, offset, ip->getChunkLength());
 }

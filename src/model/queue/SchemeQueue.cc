@@ -67,7 +67,7 @@ void SchemeQueue::handleMessage(cMessage* message) {
 }
 
 // INET's own tail drop inserts first and then searches the queue, so refuse before inserting.
-void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
+void SchemeQueue::pushPacket(Packet* packet, QueueGate* gate) {
     Enter_Method("pushPacket");
     emit(packetOfferedSignal, packet);
     QueuedPacket queued = QueuedPacket::of(*packet, scheme().tellsFlowsApart());
@@ -89,14 +89,14 @@ void SchemeQueue::pushPacket(Packet* packet, cGate* gate) {
     emit(packetPushEndedSignal, nullptr, &ended);
 }
 
-Packet* SchemeQueue::canPullPacket(cGate* /*gate*/) const {
+Packet* SchemeQueue::canPullPacket(QueueGate* /*gate*/) const {
     if (next_.handle == nullptr && !isEmpty()) {
         next_ = buffer_.take(now());
     }
     return next_.handle;
 }
 
-Packet* SchemeQueue::pullPacket(cGate* gate) {
+Packet* SchemeQueue::pullPacket(QueueGate* gate) {
     Enter_Method("pullPacket");
     updateCapacity();
     for (;;) {

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "model/support/InetVersion.h"
 #include "rcp/router/OutputQueue.h"
 #include "rcp/traffic/TracePlayer.h"
 
@@ -18,11 +19,11 @@ public:
 
     ~SchemeQueue() override;
 
-    bool canPushSomePacket(omnetpp::cGate* /*gate*/) const override { return true; }
-    bool canPushPacket(inet::Packet* /*packet*/, omnetpp::cGate* /*gate*/) const override { return true; }
-    void pushPacket(inet::Packet* packet, omnetpp::cGate* gate) override;
-    inet::Packet* canPullPacket(omnetpp::cGate* gate) const override;
-    inet::Packet* pullPacket(omnetpp::cGate* gate) override;
+    bool canPushSomePacket(QueueGate* /*gate*/) const override { return true; }
+    bool canPushPacket(inet::Packet* /*packet*/, QueueGate* /*gate*/) const override { return true; }
+    void pushPacket(inet::Packet* packet, QueueGate* gate) override;
+    inet::Packet* canPullPacket(QueueGate* gate) const override;
+    inet::Packet* pullPacket(QueueGate* gate) override;
     void removePacket(inet::Packet* packet) override;
     void removeAllPackets() override;
 

@@ -2,9 +2,9 @@
 
 #include <inet/linklayer/common/InterfaceTag_m.h>
 #include <inet/networklayer/ipv4/Ipv4Header_m.h>
-#include <inet/transportlayer/tcp_common/TcpCrcInsertionHook.h>
 
 #include "model/header/Protocols.h"
+#include "model/support/InetVersion.h"
 
 namespace rcpsim {
 
@@ -18,7 +18,7 @@ ChecksumHook::Result ChecksumHook::datagramPostRoutingHook(Packet* packet) {
     const auto ip = packet->removeAtFront<Ipv4Header>();
     const auto shim = packet->removeAtFront(B(rcp::wire::lengthOf(peekHeader(*packet, b(0), ip->getProtocolId()))));
     const auto segment = packet->removeAtFront<tcp::TcpHeader>();
-    tcp::TcpCrcInsertionHook::insertCrc(&Protocol::ipv4, ip->getSrcAddress(), ip->getDestAddress(), segment, packet);
+    insertTcpChecksum(&Protocol::ipv4, ip->getSrcAddress(), ip->getDestAddress(), segment, packet);
     packet->insertAtFront(segment);
     packet->insertAtFront(shim);
     packet->insertAtFront(ip);

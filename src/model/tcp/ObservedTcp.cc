@@ -26,11 +26,11 @@ public:
     // INET also calls this when a connection gives up.
     void removeConnection(TcpConnection* connection) override {
         Enter_Method_Silent();
-        if (ObservedFlow* flow = findFlow(connection->localPort, connection->remotePort)) {
+        if (ObservedFlow* flow = findFlow(connection->getLocalPort(), connection->getRemotePort())) {
             flow->detach(*connection);
         }
-        watched_.erase({connection->localPort, connection->remotePort});
-        forgetSocket(connection->socketId);
+        watched_.erase({connection->getLocalPort(), connection->getRemotePort()});
+        forgetSocket(connection->getSocketId());
         GroupTcp::removeConnection(connection);
     }
 

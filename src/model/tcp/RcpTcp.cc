@@ -10,6 +10,7 @@
 #include "model/header/Codepoints.h"
 #include "model/header/Protocols.h"
 #include "model/support/Convert.h"
+#include "model/support/InetVersion.h"
 #include "model/support/Schemes.h"
 #include "model/support/Settings.h"
 #include "model/tcp/RcpConnection.h"
@@ -44,7 +45,7 @@ void RcpTcp::initialize(int stage) {
     } else if (stage == INITSTAGE_TRANSPORT_LAYER) {
         registerProtocol(rcpProtocol(), gate("ipOut"), gate("ipIn"));
         registerProtocol(congestionProtocol(), gate("ipOut"), gate("ipIn"));
-        if (crcMode == CRC_COMPUTED) {
+        if (par(checksumModeParameter).stdstringValue() == "computed") {
             check_and_cast<INetfilter*>(getModuleByPath("^.ipv4.ip"))->registerHook(0, &checksumHook_);
         }
     }
@@ -73,12 +74,13 @@ TcpConnection* RcpTcp::createConnection(int socketId) {
 
 void RcpTcp::removeConnection(TcpConnection* connection) {
     Enter_Method_Silent();
-    tcpAppConnMap.erase(connection->socketId);
-    tcpConnMap.erase({connection->localAddr, connection->remoteAddr, connection->localPort, connection->remotePort});
-    if (const auto port = usedEphemeralPorts.find(connection->localPort); port != usedEphemeralPorts.end()) {
+    tcpAppConnMap.erase(connection->getSocketId());
+    tcpConnMap.erase({connection->getLocalAddress(), connection->getRemoteAddress(), connection->getLocalPort(),
+                      connection->getRemotePort()});
+    if (const auto port = usedEphemeralPorts.find(connection->getLocalPort()); port != usedEphemeralPorts.end()) {
         usedEphemeralPorts.erase(port);
     }
-    forgetSocket(connection->socketId);
+    forgetSocket(connection->getSocketId());
     emit(tcpConnectionRemovedSignal, connection);
 
     auto* ours = check_and_cast<RcpConnection*>(connection);
@@ -128,7 +130,7 @@ void RcpTcp::handleIcmpError(const Packet& packet) {
     }
     const L3Address refusing = packet.peekDataAt<Ipv4Header>(icmp->getChunkLength())->getDestAddress();
     for (const auto& [socketId, connection] : tcpAppConnMap) {
-        if (connection->remoteAddr == refusing) {
+        if (connection->getRemoteAddress() == refusing) {
             static_cast<RcpConnection*>(connection)->retryAsPlainTcp();
         }
     }

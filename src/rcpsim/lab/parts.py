@@ -4,12 +4,12 @@ import fcntl
 import hashlib
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 from rcpsim.errors import FailureError
 from rcpsim.locations import IS_INSTALLED, ROOT, cache_folder
+from rcpsim.setting_up import run_script
 
 _NAMES = (
     "src/rcp",
@@ -25,7 +25,7 @@ _BUILT = Path("build", "lab")
 
 
 def built_parts() -> Path:
-    """Their folder. An installed copy may not be writable, so it builds in the user's cache."""
+    """Their folder. A wheel of `make wheel` brings them. Any other installed copy builds them in the user's cache."""
     digest = digest_of(*_SOURCES)
     if _is_current(ROOT, digest):
         return ROOT / _BUILT
@@ -62,6 +62,5 @@ def _build(root: Path) -> None:
         copy = root / file.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(file, copy)
-    command = ["bash", "scripts/build-lab.sh", str(os.cpu_count() or 1)]
-    if subprocess.run(command, cwd=root, stdout=sys.stderr.fileno(), check=False).returncode:
+    if not run_script("build-lab.sh", str(os.cpu_count() or 1), root=root):
         raise FailureError("the lab could not be built; the cause is above")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rcpsim.lab.lesson import describe_lesson
 from rcpsim.lab.parts import built_parts, digest_of
-from rcpsim.locations import DEMONSTRATIONS, NED_FOLDER, SANDBOX, SIMULATIONS
+from rcpsim.locations import DEMONSTRATIONS, NED_FOLDER, ROOT, SANDBOX, SIMULATIONS
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import IniFile
 from rcpsim.ownership.replacing import replacing
@@ -34,10 +34,8 @@ def shipped_lessons() -> Iterator[Scenario]:
     """They take some seconds each to work out, so they are kept beside the built parts."""
     parts = built_parts()
     studies = [*SIMULATIONS.glob("*.ini"), *DEMONSTRATIONS, SANDBOX, *SANDBOX.parent.glob("*.xml")]
-    kept, digest = (
-        parts / "lessons.json",
-        digest_of(Path(__file__).parents[1], NED_FOLDER, *sorted(studies), parts / "digest"),
-    )
+    code = [path for path in sorted(Path(__file__).parents[1].iterdir()) if path != ROOT]
+    kept, digest = parts / "lessons.json", digest_of(*code, NED_FOLDER, *sorted(studies), parts / "digest")
     lessons = None
     with suppress(OSError, ValueError, KeyError):
         lessons = json.loads(kept.read_bytes())[digest]

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from rcpsim.errors import FailureError, UserError
+from rcpsim.locations import HOW_TO_GET_R, find_rscript
 from rcpsim.omnet.config import Config
 from rcpsim.results.data import RunResults
 from rcpsim.results.packets import is_traced, warn_of_packet_traces
@@ -48,6 +49,8 @@ def run_study(
         if traced := [run for run in results if is_traced(run)]:
             others = f", and likewise for {len(traced) - 1} more" * bool(traced[1:])
             print(f"Packet trace: {plan.folder.files(traced[0].number)['.packets.csv']}{others}")
+        if find_rscript() is None:
+            print(f"Figures and reports need R, which was not found. {HOW_TO_GET_R}")
         count, kept = len(plan.runs), len(plan.runs) - made
         earlier = f", {kept} of them earlier" if kept else ""
         print(f"{count} run{'s' * (count != 1)} done{earlier}. Results: {out / 'summary.csv'}")
