@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shutil
 import subprocess
 import textwrap
 import time
@@ -93,6 +94,11 @@ def without_progress(errors):
     return re.sub(r"(?m)^[A-Z][a-z]+ the [a-z]+: \d+%\n", "", errors)
 
 
+def succeeds(done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def read_csv(path):
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
@@ -152,6 +158,17 @@ class Lab:
     def chain(self, lines, name="study.ini"):
         """An ini file for the Chain, in which `lines` begin at line 3."""
         return self.write(name, CHAIN + textwrap.dedent(lines).lstrip("\n"))
+
+    def clone(self):
+        """A repository with what git knows of in the checkout as it stands, committed or not."""
+        listed = succeeds(self.call("git", "-C", ROOT, "ls-files", "--cached", "--others", "--exclude-standard"))
+        for name in listed.splitlines():
+            if (ROOT / name).is_file():
+                shutil.copy(ROOT / name, self.write(f"clone/{name}", ""))
+        author = ("-c", "user.name=rcpsim", "-c", "user.email=rcpsim@example.org")
+        for words in (("init",), ("add", "."), (*author, "commit", "-m", "Copy the checkout")):
+            succeeds(self.call("git", "-C", "clone", *words))
+        return self.folder / "clone"
 
     def ledger(self, claims=SMALL_CLAIMS):
         self.chain(HALF_A_LINK, "paper/study.ini")

@@ -31,6 +31,16 @@ TESTED_PAIRS = (("6.1", "4.5.4"), ("6.2.0", "4.6.0"))
 _SUPPORTED_INET = re.compile(r"4\.[56]\.")
 _SUPPORTED_OMNETPP = re.compile(r"6\.[1-9]")
 _UNKNOWN_VERSION = "of unknown version"
+# INET's features that the model needs, by their NED packages.
+_FEATURES = {
+    "inet.networklayer.ipv4": "Ipv4",
+    "inet.linklayer.loopback": "Loopback",
+    "inet.linklayer.ppp": "Ppp",
+    "inet.queueing.buffer": "Queueing",
+    "inet.transportlayer.tcp_common": "TcpCommon",
+    "inet.transportlayer.tcp": "TcpInet",
+    "inet.transportlayer.udp": "Udp",
+}
 
 _WHERE = " in a clone of rcpsim" if IS_INSTALLED else ""
 HOW_TO_GET_INET = (
@@ -87,6 +97,11 @@ class Prerequisites:
         return [NED_FOLDER, self.inet / "src"]
 
     @property
+    def excluded_packages(self) -> list[str]:
+        """Those of the features that this INET was built without."""
+        return _text(self.inet / ".nedexclusions").split()
+
+    @property
     def omnetpp_version(self) -> str:
         return _text(self.omnetpp / "Version").strip().removeprefix("omnetpp-") or _UNKNOWN_VERSION
 
@@ -112,6 +127,8 @@ class Prerequisites:
             return f"{self.omnetpp} is not a built OMNeT++: it has no bin/opp_run"
         if not any((self.inet / "src").glob("libINET.*")):
             return f"{self.inet} is not an INET built in release mode: it has no src/libINET.so"
+        if lacking := [name for package, name in _FEATURES.items() if package in self.excluded_packages]:
+            return f"{self.inet} was built without features that rcpsim needs: {', '.join(lacking)}"
         return ""
 
 

@@ -51,7 +51,5 @@ def opp_run_command(found: Prerequisites, more_ned_folders: Iterable[Path] = ())
         "-l",
         str(model_library().with_name("rcpsim")),
     ]
-    # The packages of features that this INET was built without.
-    exclusions = found.inet / ".nedexclusions"
-    excluded = ";".join(exclusions.read_text().split()) if exclusions.exists() else ""
+    excluded = ";".join(found.excluded_packages)
     return [*command, "-n", folders, *(["-x", excluded] if excluded else [])]

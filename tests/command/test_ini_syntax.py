@@ -93,7 +93,10 @@ def test_min_and_max_work_in_a_constraint(lab, engine):
 )
 def test_iterations_that_omnetpp_misreads_are_refused_on_inet_alone(lab, lines, words):
     assert len(plan(lab, f"sim-time-limit = 1s\n{lines}").runs) == 2
-    assert words in refusal(lab, f"sim-time-limit = 1s\n{lines}", "inet")
+    if "my_gain" in lines and find_prerequisites().omnetpp_version >= "6.2":
+        assert len(plan(lab, f"sim-time-limit = 1s\n{lines}", "inet").runs) == 2
+    else:
+        assert words in refusal(lab, f"sim-time-limit = 1s\n{lines}", "inet")
 
 
 # A key under *.group[1], a value, and what it comes to: None if it is refused.

@@ -63,6 +63,7 @@ def test_every_option_of_omnetpp_is_known(lab):
         ("simtime-resolution = 3ns", "power of ten"),
         ("**.bin-recording = no", "needs quotes"),
         ("parallel-simulation = true", "one process"),
+        ("record-scalar-results = false", "needs each run"),
         ('outputscalarmanager-class = "omnetpp::envir::SqliteOutputScalarManager"', "text format"),
         ("seed-set = ${processid}", "repeatable"),
     ],

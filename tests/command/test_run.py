@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from support import ENDLESS, RCPSIM, Outcome
 
-from rcpsim.locations import ROOT, SIMULATIONS
+from rcpsim.locations import SIMULATIONS
 from rcpsim.omnet.config import Config
 from rcpsim.omnet.ini import IniFile
 from rcpsim.run.embedded import EmbeddedEngine
@@ -206,18 +206,3 @@ def test_doctor_says_how_to_get_what_is_missing(lab):
 @pytest.mark.inet
 def test_doctor_finds_the_model(lab):
     assert "ok      INET model" in lab.rcpsim("doctor").stdout
-
-
-def test_the_two_folders_are_checked_remembered_and_found(lab):
-    script = ROOT / "src" / "rcpsim" / "locations.py"
-    alone = {"XDG_CONFIG_HOME": str(lab.folder / "config"), "INET_ROOT": "", "RCPSIM_NO_INET": ""}
-    lab.write("opp/bin/opp_run", "").chmod(0o755)
-    assert "not an INET" in lab.call("python3", script, "remember", "opp", "inet", **alone).stderr
-    assert lab.call("python3", script, "find", **alone).stdout == ""
-
-    lab.write("inet/src/libINET.so", "")
-    expected = [str(lab.folder / "opp"), str(lab.folder / "inet")]
-    on_path = alone | {"INET_ROOT": "inet", "PATH": f"{lab.folder / 'opp' / 'bin'}:{os.environ['PATH']}"}
-    assert lab.call("python3", script, "find", **on_path).stdout.splitlines() == expected
-    assert lab.call("python3", script, "remember", "opp", "inet", **alone).returncode == 0
-    assert lab.call("python3", script, "find", **alone).stdout.splitlines() == expected

@@ -40,7 +40,8 @@ ONLY_IN_INET = {
     "compound-queue": '**.forward.queue.typename = "RedDropperQueue"\n**.red.minth = 2\n**.red.wq = 0.5\n'
     + "**.bufferBdps = -1"
     + using("sack"),
-    "raw-bytes": '**.sendRawBytes = true\n**.crcMode = "computed"\n**.fcsMode = "computed"\n',
+    "raw-bytes": "**.sendRawBytes = true\n"
+    + "".join(f'**.{check}Mode = "computed"\n' for check in ("crc", "checksum", "fcs")),
 }
 
 

@@ -51,7 +51,9 @@ def test_the_loss_in_a_compound_queue_of_inets_is_counted(lab):
     red = '**.forward.queue.typename = "RedDropperQueue"\n**.forward.bufferBdps = -1\n'
     assert 0.005 < lab.run(lines + red, engine="inet").link("lossProbability") < 0.2
     done = lab.rcpsim("run", lab.chain(lines + '**.forward.queue.typename = "PacketQueue"\n'), "--engine", "inet")
-    assert (done.returncode, "ignores its buffer size" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    # From 4.6 on, INET notices it first.
+    assert "ignores its buffer size" in done.stderr or "overloaded without a packet dropper" in done.stderr
 
 
 def test_memory_does_not_grow_with_finished_flows(lab):

@@ -10,7 +10,18 @@ from rcpsim.locations import SIMULATIONS, find_prerequisites
 from rcpsim.scenario.library import embedded_library
 
 EXAMPLE = SIMULATIONS / "examples" / "stock.ini"
-REAL_BYTES = ['**.crcMode="computed"', '**.fcsMode="computed"', '**.dataTransferMode="bytestream"']
+REAL_BYTES = [
+    '**.crcMode="computed"',
+    '**.checksumMode="computed"',
+    '**.fcsMode="computed"',
+    '**.dataTransferMode="bytestream"',
+]
+CAPTURE_AT_IP = [
+    '**.moduleNamePatterns="ipv4"',
+    '**.dumpProtocols="ipv4"',
+    '**.sendingSignalNames="packetSentToLower"',
+    '**.receivingSignalNames="packetReceivedFromLower"',
+]
 
 
 def run_example(lab, config, *settings):
@@ -58,6 +69,7 @@ def test_data_both_ways_survive_heavy_loss(lab, protocol):
 @pytest.mark.inet
 def test_connections_close_despite_heavy_loss(lab):
     settings = ["**.channel.per=0.05", "*.numClients=20", "**.sendBytes=5kB", "**.msl=30s", "sim-time-limit=800s"]
+    settings += ["cmdenv-log-finalization=true"] * (find_prerequisites().omnetpp_version >= "6.2")
     log = lab.opp_run(EXAMPLE, "-c", "Ppp", f"--result-dir={lab.folder}", *(f"--{s}" for s in settings)).stdout
     # The server's listener stays.
     assert re.findall(r"finishing with (\d+) connections", log) == 20 * ["0"] + ["1"]
@@ -224,8 +236,7 @@ def test_a_rivals_header_works_as_bytes_and_is_captured(lab, protocol, length):
         "*.server.numPcapRecorders=1",
         f'**.pcapFile="{lab.folder}/s.pcap"',
         '**.fileFormat="pcap"',
-        '**.moduleNamePatterns="ipv4"',
-        '**.dumpProtocols="ipv4"',
+        *CAPTURE_AT_IP,
         "**.packetFilter=expr(has(congestion) && has(tcp))",
     ]
     assert received(run_example(lab, "Ppp", *REAL_BYTES, *settings), "server") == 900_000
@@ -304,8 +315,7 @@ def test_the_header_is_captured_dissected_and_printed(lab):
         "*.server.numPcapRecorders=1",
         f'**.pcapFile="{lab.folder}/rcp.pcap"',
         '**.fileFormat="pcap"',
-        '**.moduleNamePatterns="ipv4"',
-        '**.dumpProtocols="ipv4"',
+        *CAPTURE_AT_IP,
         "**.packetFilter=expr(has(rcp) && has(tcp) && rcp.bottleneckRate > 0)",
         "**.outgoingPackets.result-recording-modes=print",
         f"result-dir={lab.folder}",
@@ -334,3 +344,12 @@ def test_a_stock_host_has_the_same_defaults_as_a_group():
     shared = host.keys() & group.keys()
     assert shared >= {"protocol", "synTimeout", "minRto", "initialWindow"}
     assert {name: host[name] for name in shared} == {name: group[name] for name in shared}
+
+
+@pytest.mark.inet
+def test_the_checksum_mode_under_the_other_versions_name_alone_is_refused_with_the_right_one(lab):
+    names = ["crcMode", "checksumMode"]
+    right, wrong = names if find_prerequisites().inet_version < "4.6" else reversed(names)
+    done = lab.rcpsim("run", EXAMPLE, "-c", "Ppp", "--engine", "inet", "--set", f'**.{wrong}="computed"')
+    assert done.returncode == 2
+    assert f"calls that {right}. Set **.{right}" in done.stderr

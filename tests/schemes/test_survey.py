@@ -79,7 +79,8 @@ def test_a_window_below_one_packet(survey):
 
 @pytest.mark.parametrize("as_bytes", [False, True])
 def test_a_header_grows_with_each_hop_and_costs_its_bytes(survey, engine, as_bytes):
-    raw = '**.sendRawBytes = true\n**.crcMode = "computed"\n**.fcsMode = "computed"\n' * (as_bytes and engine == "inet")
+    computed = "".join(f'**.{mode} = "computed"\n' for mode in ("crcMode", "checksumMode", "fcsMode"))
+    raw = f"**.sendRawBytes = true\n{computed}" * (as_bytes and engine == "inet")
     results = survey(f"{raw}*.numLinks = 3\n**.lastLink = 2\n**.window = 70\n**.markAfter = 1ms")
     assert results.last("told_hops") == 3
     assert results.last("told_markedBytes") > 4e6

@@ -1,6 +1,6 @@
 #pragma once
 
-// What differs between the supported versions of INET. The rest of the model is the same for all.
+// What differs between the supported versions of INET. Only RcpConnection::recycle also asks, for its members.
 
 #include <inet/common/INETDefs.h>
 

@@ -48,6 +48,11 @@ void RcpConnection::recycle() {
     socketId = listeningSocketId = localPort = remotePort = ttl = -1;
     dscp = tos = -1;
     localAddr = remoteAddr = L3Address();
+#if INET_VERSION >= 0x0406
+    autoRead = true;
+    peerClosedSentUp = false;
+    maxByteCountRequested = 0;
+#endif
 }
 
 TcpConnection* RcpConnection::cloneListeningConnection() {

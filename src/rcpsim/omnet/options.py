@@ -30,7 +30,8 @@ _HARMLESS_SWITCHES = _names("""cmdenv-express-mode cmdenv-autoflush cmdenv-event
     fname-append-host resultdir-subdivision bin-recording vector-record-empty vector-record-eventnumbers
     output-scalar-file-append output-vector-file-append module-eventlog-recording parameter-mutability-check
     debug-statistics-recording print-unused-parameters print-instantiated-ned-types
-    allow-object-stealing-on-deletion""")
+    allow-object-stealing-on-deletion cmdenv-log-initialization cmdenv-log-simulation cmdenv-log-finalization
+    cmdenv-log-cleanup cmdenv-progress-updates measure-cpu-usage unshare-namespaces""")
 _HARMLESS = _HARMLESS_SWITCHES | _names("""cmdenv-status-frequency cmdenv-log-prefix cmdenv-log-level
     cmdenv-output-file cmdenv-extra-stack cmdenv-fake-gui-* qtenv-default-config qtenv-default-run qtenv-extra-stack
     debugger-attach-command debugger-attach-wait-time user-interface image-path ned-path ned-package-exclusions
@@ -39,7 +40,7 @@ _HARMLESS = _HARMLESS_SWITCHES | _names("""cmdenv-status-frequency cmdenv-log-pr
     output-scalar-db-commit-freq output-vector-db-indexing snapshot-file snapshotmanager-class eventlog-*
     eventlogmanager-class fingerprint-ingredients fingerprint-events fingerprint-modules fingerprint-results
     fingerprintcalculator-class futureeventset-class realtimescheduler-scaling parsim-* partition-id
-    max-module-nesting sectionbasedconfig-configreader-class routinglog-file""")
+    max-module-nesting sectionbasedconfig-configreader-class routinglog-file qtenv-identicon-seed""")
 
 # Accepted with a warning wherever they do not do what their user must expect.
 _OF_RANDOM_NUMBERS = _names("seed-{0..}-mt seed-{0..}-mt-p{0..} seed-{0..}-lcg32 rng-class rng-{0..}")
@@ -50,6 +51,7 @@ _OF_RESOLUTION = ("simtime-resolution", "simtime-scale")
 _INET_ONLY = {
     **dict.fromkeys(("record-eventlog", "param-record-as-scalar", "with-akaroa", "generate-selfdoc"), "false"),
     **dict.fromkeys(("fingerprint", "vector-recording-intervals", "configuration-class"), ""),
+    **dict.fromkeys(("record-scalar-results", "record-vector-results"), "true"),
     "scheduler-class": "cSequentialScheduler",
     "outputscalarmanager-class": "OmnetppOutputScalarManager",
     "outputvectormanager-class": "OmnetppOutputVectorManager",
@@ -65,8 +67,9 @@ _PER_OBJECT = _names("""statistic-recording scalar-recording vector-recording pa
     partition-id with-akaroa""")
 _ONLY_IN_GENERAL = _names("""load-libs user-interface image-path ned-path ned-package-exclusions fname-append-host
     total-stack simtime-resolution simtime-scale debugger-attach-* cmdenv-config-name cmdenv-runs-to-execute
-    cmdenv-extra-stack qtenv-* parallel-simulation parsim-* realtimescheduler-scaling configuration-class
-    sectionbasedconfig-configreader-class output-scalar-db-commit-freq output-vector-db-indexing""")
+    cmdenv-extra-stack qtenv-default-* qtenv-extra-stack parallel-simulation parsim-* realtimescheduler-scaling
+    configuration-class sectionbasedconfig-configreader-class output-scalar-db-commit-freq output-vector-db-indexing
+    measure-cpu-usage unshare-namespaces""")
 
 
 def is_option(key: str) -> bool:
@@ -163,6 +166,8 @@ def _check_value(name: str, value: str, *, embedded: bool) -> None:
         raise UserError("it must be a time")
     elif name == "parallel-simulation" and as_bool(evaluate(value)):
         raise UserError("rcpsim run gives each run one process; -j and --slurm make runs side by side")
+    elif name == "record-scalar-results" and not as_bool(evaluate(value)):
+        raise UserError("rcpsim run needs each run's .sca file; scalar-recording turns single results off")
     elif name.endswith("manager-class") and "Sqlite" in value:
         raise UserError("rcpsim reads result files only in OMNeT++'s text format")
     elif embedded and name in _INET_ONLY and text_option(value).rpartition("::")[2] != _INET_ONLY[name]:

@@ -28,6 +28,8 @@ from rcpsim.scenario.library import is_chain, is_modelled, library_for, shipped_
 from rcpsim.scenario.requests import RECORDING_FILES
 
 _NAMED_FILE = re.compile(r'\b(?:xmldoc|read[A-Z]\w*)\(\s*"([^"\0]*)"')
+# INET 4.6 renamed it. A file for both versions sets both.
+_OTHER_NAME = {"crcMode": "checksumMode", "checksumMode": "crcMode"}
 
 
 @cache
@@ -164,9 +166,17 @@ class InetEngine(Engine):
         reaches_channels = "**" in entry.key or ".channel." in entry.key
         if reaches_channels and last_name(entry.key) in self._CHANNEL_PARAMETERS:
             return
-        if not keys.fits(entry.key, network, self._inet_library):
-            self._inet_library.check_all_read()
-            raise UserError(keys.why_not(entry.key, network, self._inet_library))
+        if keys.fits(entry.key, network, self._inet_library):
+            return
+        name = last_name(entry.key)
+        twin = entry.key.removesuffix(name) + _OTHER_NAME.get(name, name)
+        if twin != entry.key and keys.fits(twin, network, self._inet_library):
+            if any(other.key == twin for other in run.entries):
+                return
+            version = self.prerequisites.inet_version
+            raise UserError(f"INET {version} calls that {last_name(twin)}. Set {twin}; this line may stay beside it.")
+        self._inet_library.check_all_read()
+        raise UserError(keys.why_not(entry.key, network, self._inet_library))
 
 
 def _warn_of_raw_bytes(run: Run) -> list[str]:

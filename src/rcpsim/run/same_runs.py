@@ -15,7 +15,7 @@ def check_same_runs(config: Config, opp_run: Sequence[str], plain_copies: Mappin
     with with_plain_copies([*opp_run, "-s", "-q", "runs"], plain_copies) as arguments:
         done = subprocess.run(arguments, capture_output=True, encoding="utf-8", errors="replace", check=False)
     names = (name for name in config.runs[0].values if "_" in name)
-    hint = "".join(f" OMNeT++ takes no _ in a variable's name, as in ${name}." for name in [*names][:1])
+    hint = "".join(f" OMNeT++ 6.1 takes no _ in a variable's name, as in ${name}." for name in [*names][:1])
     if done.returncode:
         cause = re.sub(r"\s*<!> Error: ", "", done.stderr).strip()
         raise UserError(f"OMNeT++ cannot list the runs of [{config.name}]: {cause}.{hint}", config.place)
