@@ -5,7 +5,8 @@
 #   make lint   the linters            make format   rewrites the sources
 #   make install [PREFIX=~/.local]   the INET model, for other OMNeT++ projects
 #   make wheel  a wheel in dist/ that needs no compiler     make bench   measures speed
-#   make claims rewrites docs/claims.md     make parameters   rewrites the files that follow from NED and R
+#   make claims rewrites the ledger     make manual   rewrites the results that the manual quotes
+#   make parameters   rewrites the files that follow from NED and R
 #   make inet OMNETPP_ROOT=... INET_ROOT=...   remembers the two folders, and builds the model
 
 PYTHON ?= python3
@@ -18,7 +19,7 @@ LOCATIONS := $(PYTHON) src/rcpsim/locations.py
 CPP_SOURCES = $(shell find src tests \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) ! -name '*_m.*')
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all engine model inet install wheel demo test test-long test-tools bench claims parameters lint format setup-r clean
+.PHONY: all engine model inet install wheel demo test test-long test-tools bench claims manual parameters lint format setup-r clean
 # Each step is parallel in itself, and two must not set up at once.
 .NOTPARALLEL:
 
@@ -100,15 +101,21 @@ bench: all
 	@build/rcpsim-router-cost
 	@$(VENV)/python tests/bench/speed.py $(BENCH_FLAGS)
 
+LEDGER_FIGURES := docs/evidence/figures/claims
+
 claims: all setup-r
 	@bin/rcpsim claims --scale full --out results/claims-full
-	@rm -rf docs/figures/claims
-	@mkdir docs/figures/claims && cp results/claims-full/figures/claims/*.png docs/figures/claims/ && rm docs/figures/claims/*-1col.png
-	@cp results/claims-full/claims.md docs/
+	@rm -rf $(LEDGER_FIGURES)
+	@mkdir -p $(LEDGER_FIGURES) && cp results/claims-full/figures/claims/*.png $(LEDGER_FIGURES) && rm $(LEDGER_FIGURES)/*-1col.png
+	@cp results/claims-full/claims.md docs/evidence/
+
+manual: all setup-r .venv/installed-dev
+	@scripts/setup.sh ns2
+	@$(VENV)/python scripts/manual/fill.py
 
 parameters: .venv/installed
 	@scripts/setup.sh r-docs
-	@PYTHONUTF8=1 $(VENV)/python scripts/parameters.py > docs/parameters.md
+	@PYTHONUTF8=1 $(VENV)/python scripts/parameters.py > docs/reference/parameters.md
 	@$(VENV)/python scripts/protocols.py > analysis/inst/protocols.csv
 	@PYTHONUTF8=1 $(VENV)/python scripts/words.py > analysis/inst/words.csv
 	@$(VENV)/python scripts/stable_gains.py > src/rcpsim/scenario/stable_gains.csv

@@ -1,4 +1,4 @@
-"""Prints docs/parameters.md, from the NED files."""
+"""Prints docs/reference/parameters.md, from the NED files."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,8 @@ NED = ROOT / "ned"
 HEADING = """<!-- Made by `make parameters` from ned/. Do not edit. -->
 # Parameters
 
-[studies.md](studies.md#the-chain) and [networks.md](networks.md#keys) say under which key each type stands.
+This page lists the parameters of every NED type. The keys of [a Chain](ini-files.md#the-chain) and of
+[a Testbed](../how-to/networks.md#keys) say where in a network each type stands.
 A type also has the parameters of the one that it extends. A script can change those marked ✎ during a run."""
 TESTBED_TYPES = "Testbed Fabric Star LeafSpine FatTree HostGroup TestbedNode Host Switch Port Cable TestbedMonitor"
 PARTS = {

@@ -65,7 +65,7 @@ set_up_r() {
 # The system's libraries come first here, since they match the system's compiler.
 set_up_cpp_test() {
     printf '#include <gmock/gmock.h>\n#include <rapidcheck.h>\n' |
-        "${CXX:-c++}" -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
+        ${CXX:-c++} -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
     from_apt libgtest-dev libgmock-dev librapidcheck-dev || from_conda cpp-test gtest gmock rapidcheck ||
         give_up "GoogleTest and RapidCheck"
 }
@@ -74,7 +74,7 @@ set_up_cpp_test() {
 set_up_json() {
     compgen -G '.venv/lib/*/site-packages/nlohmann_json' >/dev/null && return
     echo '#include <nlohmann/json_fwd.hpp>' |
-        "${CXX:-c++}" -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
+        ${CXX:-c++} -std=c++17 -I"$RCPSIM_CACHE/cpp-test/include" -E -x c++ - >/dev/null 2>&1 && return
     [ "$(id -u)" = 0 ] && from_apt nlohmann-json3-dev || from_conda cpp-test nlohmann_json || {
         echo "Installing the headers of nlohmann-json into .venv"
         .venv/bin/pip install --quiet --disable-pip-version-check 'nlohmann-json>=3.11,<4'
@@ -141,8 +141,10 @@ set_up_bench() {
 
 # The tests that build as macOS does are skipped without it.
 set_up_clang() {
-    echo '#include <string>' | clang++ -stdlib=libc++ -E -x c++ - >/dev/null 2>&1 ||
-        from_apt clang libc++-dev libc++abi-dev || echo "Could not install Clang with libc++, which some tests need." >&2
+    echo '#include <string>
+        int main() {}' | clang++ -stdlib=libc++ -fsanitize=undefined -o /dev/null -x c++ - 2>/dev/null ||
+        from_apt clang libc++-dev libc++abi-dev libclang-rt-dev ||
+        echo "Could not install Clang with libc++, which some tests need." >&2
 }
 
 set_up_pythons() {

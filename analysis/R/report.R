@@ -68,7 +68,10 @@ unused_name <- function(name, used) {
 warn_of_idle_words <- function(results, study, drawn) {
   for (word in setdiff(figures_asked_for(results), c("", "usual", vapply(drawn, `[[`, character(1), "word")))) {
     if (is.null(Find(function(figure) !is.null(figure$plot()), figures_for(results, word)))) {
-      say("report-figures of %s: '%s' names no figure that these runs have. docs/report.md lists them.", study, word)
+      say(
+        "report-figures of %s: '%s' names no figure that these runs have. docs/reference/report.md lists them.",
+        study, word
+      )
     }
   }
 }

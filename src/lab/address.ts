@@ -1,4 +1,5 @@
-// A set-up as the part of the page's address after the #. docs/lab.md lists its keys, which must keep their meaning.
+// A set-up as the part of the page's address after the #. docs/how-to/lab.md lists its keys, which must
+// keep their meaning.
 
 import { countText, quoted, timeText } from "./format";
 import { secondsOf } from "./frames";

@@ -1,4 +1,4 @@
-// A run's data as CSV. docs/lab.md explains the columns.
+// A run's data as CSV. docs/how-to/lab.md explains the columns.
 
 import { CONFIGS } from "./ini";
 import { at } from "./lists";

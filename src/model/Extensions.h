@@ -2,7 +2,7 @@
 
 #include "rcp/registry/Registry.h"
 
-// How another OMNeT++ project adds schemes of its own. See docs/extending.md.
+// How another OMNeT++ project adds schemes of its own. See docs/how-to/extending.md.
 namespace rcpsim {
 
 using RouterFactory = rcp::RouterFactory;

@@ -3,7 +3,7 @@
 #include "rcp/header/RcpFields.h"
 #include "rcp/registry/Registry.h"
 
-// All that a plug-in includes. See docs/extending.md.
+// All that a plug-in includes. See docs/how-to/extending.md.
 namespace rcp {
 
 /// A plug-in has one of these outside any function. It hands the engine that loads it a function that adds its

@@ -12,6 +12,7 @@ from rcpsim.locations import (
     ENGINE,
     HOW_TO_GET_MODEL,
     HOW_TO_GET_R,
+    R_PACKAGE,
     TESTED_PAIRS,
     Prerequisites,
     find_prerequisites,
@@ -32,6 +33,7 @@ def examine() -> bool:
     _say("embedded engine", ENGINE.exists(), str(ENGINE) if ENGINE.exists() else "Run: make")
     versions = _r_versions()
     _say("figures", bool(versions), versions or f"R or one of its packages is missing. {HOW_TO_GET_R}")
+    _say("R package", R_PACKAGE.is_dir(), str(R_PACKAGE))
 
     found = find_prerequisites()
     if found:
@@ -45,12 +47,13 @@ def examine() -> bool:
 def set_up() -> None:
     if not (run_script("setup.sh", "r") and (versions := _r_versions())):
         raise FailureError("R could not be set up. All but reports, claims and theory works without it")
-    print(f"Ready to draw figures: {versions}, at {find_rscript()}")
+    print(f"Ready to draw figures: {versions}")
 
 
 def _r_versions() -> str | None:
     rscript = find_rscript()
-    return _output([rscript, "--vanilla", "-e", _R_VERSIONS]) if rscript else None
+    versions = _output([rscript, "--vanilla", "-e", _R_VERSIONS]) if rscript else None
+    return versions and f"{versions}, at {rscript}"
 
 
 def _examine_inet(found: Prerequisites) -> None:

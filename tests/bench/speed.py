@@ -1,4 +1,4 @@
-"""Times rcpsim beside ns-2, ns-3 and stock INET, and prints the tables of docs/performance.md.
+"""Times rcpsim beside ns-2, ns-3 and stock INET, and prints the tables of docs/evidence/performance.md.
 
 speed.py [--rounds N] [PART...], where a part is one of peers, scaling, schemes, inet, own_schemes and command.
 """

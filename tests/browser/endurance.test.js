@@ -1,4 +1,4 @@
-// The lab's start, pace and memory. `node --test` of this file prints the figures of docs/lab.md.
+// The lab's start, pace and memory. `node --test` of this file prints the figures of docs/evidence/performance.md.
 
 import assert from "node:assert/strict";
 

@@ -14,7 +14,7 @@ from rcpsim.results.reader import read_run
 
 @pytest.mark.inet
 def test_another_project_adds_a_protocol_as_the_manual_says(lab):
-    page = (ROOT / "docs" / "extending.md").read_text()
+    page = (ROOT / "docs" / "how-to" / "extending.md").read_text()
     for name, text in re.findall(r"`([\w.]+)`\n\n```\w+\n(.*?)```", page, re.DOTALL):
         lab.write(f"project/{name}", text)
     succeeds(lab.call("make", "-C", ROOT, "-o", "model", "install", f"PREFIX={lab.folder}/prefix"))
@@ -27,7 +27,7 @@ def test_another_project_adds_a_protocol_as_the_manual_says(lab):
 
 @pytest.mark.inet
 def test_a_new_plug_in_runs_as_the_manual_says_and_also_under_plain_opp_run(lab):
-    first, second = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "extending.md").read_text(), re.DOTALL)
+    first, second = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "how-to" / "extending.md").read_text(), re.DOTALL)
     succeeds(lab.call("make", "-C", ROOT, "-o", "model", "install", f"PREFIX={lab.folder}/prefix"))
     path = os.pathsep.join([str(RCPSIM.parent), str(find_prerequisites().omnetpp / "bin"), os.environ["PATH"]])
     building = second.partition("rcpsim run")[0]

@@ -3,6 +3,7 @@
 A block whose language is `console` needs what a test does not have. extending.md is built in test_installing.py.
 """
 
+import os
 import re
 import shlex
 import shutil
@@ -18,21 +19,22 @@ from rcpsim.locations import ROOT, SIMULATIONS, find_prerequisites, find_rscript
 BLOCK = re.compile(
     r"(?:^`([\w./]+)`\n\n)?^```(sh|console|diff|ini|ned|xml|python|r)\n(.*?)^```", re.MULTILINE | re.DOTALL
 )
-PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "extending.md"})]
+PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").rglob("*.md")) - {ROOT / "docs" / "how-to" / "extending.md"})]
 # The commands of the other pages make whole studies of the papers, and are typed by make test-long.
 QUICK_PAGES = {
-    "crowds.md",
+    "compare.md",
     "inet.md",
     "lab.md",
     "networks.md",
     "rate-laws.md",
     "report.md",
     "teaching.md",
+    "try-an-idea.md",
     "tutorial.md",
 }
 NOT_TYPED = {
     r"make ": "it runs these tests, or sets up what they run in",
-    r"bin/rcpsim demo \w": "it waits in a window, which test_qtenv.py opens",
+    r"rcpsim demo \w": "it waits in a window, which test_qtenv.py opens",
     r"\$ rcpsim import": "it needs other people's files, whose formats test_import.py tries",
     r"\$ .*crowdControl": "test_crowds.py runs it",
     r"\$ ": "it needs a cluster, which test_slurm.py starts",
@@ -88,7 +90,7 @@ def clone(lab):
 def type_command(lab, command):
     found = find_prerequisites()
     setenv = f'. "{found.omnetpp}/setenv" -q; . "{found.inet}/setenv" -q; ' if "opp_run" in command else ""
-    done = lab.call("bash", "-c", setenv + command)
+    done = lab.call("bash", "-c", setenv + command, PATH=f"{ROOT / 'bin'}{os.pathsep}{os.environ['PATH']}")
     assert done.returncode == 0, f"{command}\n{done.stderr}"
 
 

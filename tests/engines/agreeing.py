@@ -1,4 +1,4 @@
-"""Holds the two engines to what docs/validation.md says of them."""
+"""Holds the two engines to what docs/evidence/validation.md says of them."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""crowdControl, on the scenarios that docs/crowds.md judges it by."""
+"""crowdControl, on the scenarios that docs/evidence/rcp-behaviour.md judges it by."""
 
 import pytest
 from engines.scenarios import using

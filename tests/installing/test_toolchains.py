@@ -10,7 +10,7 @@ from rcpsim.locations import ENGINE, cache_folder
 
 pytestmark = pytest.mark.long
 SECONDS = 3600
-LIBCXX = {"CXX": "clang++", "CXXFLAGS": "-stdlib=libc++"}
+LIBCXX = "clang++ -stdlib=libc++"
 # Every scheme's results to the last packet, all that reads or writes numbers, and what crosses into a plug-in.
 OF_THE_ENGINE = [
     *(f"tests/engines/test_{name}.py" for name in ("fingerprints", "rate_law", "packet_trace", "varying_links")),
@@ -49,11 +49,14 @@ def check_clone(lab, tests, *make_words, **environment):
 
 def test_with_clang_and_libcxx(lab):
     probe = lab.write("probe.cc", "#include <string>\n")
-    if lab.call("sh", "-c", f"clang++ -stdlib=libc++ -E {probe.name}").returncode:
+    if lab.call("sh", "-c", f"{LIBCXX} -E {probe.name}").returncode:
         pytest.skip("Clang with libc++ was not found")
-    clone = check_clone(lab, OF_THE_ENGINE, **LIBCXX)
+    clone = check_clone(lab, OF_THE_ENGINE, CXX=LIBCXX)
     # libc++ keeps its names in the namespace std::__1.
     assert b"NSt3__1" in (clone / "build" / ENGINE.name).read_bytes()
+    succeeds(lab.rcpsim("new", "mine"))
+    mixed = lab.call(clone / "bin" / "rcpsim", "run", "mine/study.ini", CXX="clang++ -stdlib=libstdc++")
+    assert "the engine's C++ standard library" in mixed.stderr
 
 
 @pytest.mark.parametrize("age", ["oldest", "newest"])

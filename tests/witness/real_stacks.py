@@ -1,4 +1,4 @@
-"""Runs what was measured of the Linux kernel and of ns-3.37, and prints the table of docs/validation.md.
+"""Runs what was measured of the Linux kernel and of ns-3.37, and prints the table of docs/evidence/validation.md.
 
 .venv/bin/python tests/witness/real_stacks.py [embedded|inet]
 """

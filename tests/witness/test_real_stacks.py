@@ -4,7 +4,7 @@ import pytest
 from witness.real_stacks import WITNESSES, figures_in, gap, study
 
 TOLERANCES = {"Mbit/s": 0.05, "Utilization": 0.01, "Seconds": 0.03, "Mean queue": 0.1}
-# docs/validation.md gives the causes.
+# docs/evidence/validation.md gives the causes.
 DISAGREEMENTS = {
     ("Linux | BBR, buffer 267", "Mean queue"): -0.2,
     ("ns-3 | Five of NewReno, FQ-CoDel", "Utilization"): -0.06,

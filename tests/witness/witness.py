@@ -1,4 +1,4 @@
-"""Runs the same long flows in ns-2 and in rcpsim, and prints the table of docs/validation.md.
+"""Runs the same long flows in ns-2 and in rcpsim, and prints the table of docs/evidence/validation.md.
 
 .venv/bin/python tests/witness/witness.py [embedded|inet]
 """

@@ -18,7 +18,7 @@ struct PacketLabel {
     Sequence sequence = 0;  ///< Of data; or for an ACK, the first that has not arrived.
 };
 
-/// One line of a packet trace. docs/packet-trace.md explains the columns.
+/// One line of a packet trace. docs/how-to/packet-trace.md explains the columns.
 struct PacketRow {
     Time time{};
     PacketEvent event = PacketEvent::Send;

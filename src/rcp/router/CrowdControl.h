@@ -7,7 +7,7 @@
 namespace rcp {
 
 /// Makes room for a crowd of new flows during their handshakes, before their data can flood the link.
-/// It keeps no state per flow. docs/crowds.md has the reasons, and what it costs.
+/// It keeps no state per flow. docs/schemes/rcp.md has the reasons, and what it costs.
 class CrowdControl {
 public:
     /// As the router sees it.

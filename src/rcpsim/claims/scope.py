@@ -40,7 +40,7 @@ class Repetition(Scope):
         first = next((i for i, step in enumerate(steps) if step.startswith(_TOP_MODULES)), len(steps))
         run = self._run(steps[:first])
         for module in [".".join(steps[first:])] if steps[first:] else _USUAL_MODULES:
-            key = f"Chain.{module}", result
+            key = f"{run.groups[0].partition('.')[0]}.{module}", result
             if key in run.scalars:
                 return Quantity(run.scalars[key])
             name = f"{run.number} {key}"

@@ -45,7 +45,7 @@ def why_not(key: str, network: str, library: NedLibrary) -> str:
         }
         elsewhere = is_last and prefix != "**." and fits(f"**.{part}", network, library)
         hint = f" Another module has it: try **.{part}." if elsewhere else ""
-        others = nearest(part, known) or " docs/parameters.md lists rcpsim's."
+        others = nearest(part, known) or " docs/reference/parameters.md lists rcpsim's."
         return f"there is no {'parameter' if is_last else 'submodule'} '{part}' there.{others}{hint}"
     return "the key is empty."
 

@@ -120,7 +120,7 @@ def _traffic(points: Sequence[RunResults]) -> str:
         how = "at even intervals" if texts("arrivalDistribution", "load") == {"periodic"} else "at random"
         kinds.append(f"flows that arrive {how} ({sizes('load')}{f'; offered load {trimmed(loads[0], 3)}' * is_plain})")
     if any(concurrent := total("concurrentFlows")):
-        kinds.append(f"{span(concurrent)} flows at a time ({sizes('concurrentFlows')})")
+        kinds.append(f"{span(concurrent)} flow{'s' * (span(concurrent) != '1')} at a time ({sizes('concurrentFlows')})")
     if any(total("webLoad")):
         kinds.append("web sessions")
     if any(plain(run.parameters.get((group, "traceFile"), "")) for run in points for group in run.groups):

@@ -61,8 +61,19 @@ def _command(source: Path) -> list[str]:
         compiler, own_flags = (shlex.split(os.environ.get(name, "")) for name in ("CXX", "CXXFLAGS"))
     except ValueError as error:
         raise UserError(f"CXX or CXXFLAGS cannot be split into words: {error}") from error
+    compiler = compiler or ["c++"]
     flags = [*_FLAGS.split(), *_FROM_THE_ENGINE, f"-I{ROOT / 'src'}"]
-    return [*(compiler or ["c++"]), *flags, f"./{source.name}", *own_flags]
+    if any(flag.startswith("-fsanitize=") for flag in own_flags):
+        flags += _sanitizer_library(compiler)
+    return [*compiler, *flags, f"./{source.name}", *own_flags]
+
+
+def _sanitizer_library(compiler: list[str]) -> list[str]:
+    """Clang expects the program to bring it, and the engines have none. GCC links it, and lacks this option."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        asked = subprocess.run([*compiler, "-print-runtime-dir"], capture_output=True, text=True, check=True)
+        return ["-shared-libsan", f"-Wl,-rpath,{asked.stdout.strip()}"]
+    return []
 
 
 def _call(command: list[str], source: Path) -> "subprocess.CompletedProcess[str]":

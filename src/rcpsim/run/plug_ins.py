@@ -71,6 +71,13 @@ def _kinds_of(library: NedLibrary, name: str) -> list[str]:
     return [kind for interface, kind in _KINDS.items() if name in library.implementations(interface)]
 
 
+def _advice(cause: str) -> str:
+    # Every plug-in calls these, and their symbols name the standard library's strings.
+    if "symbol: rcp::Registry::add" in cause:
+        return ". Build it with the engine's C++ standard library: set CXX as it was when rcpsim was built."
+    return ". Define it, or if it is rcpsim's, keep to what docs/how-to/extending.md lists." * ("symbol" in cause)
+
+
 def _load(source: Path) -> PlugIn:
     library = built(source)
     command: list[str | Path] = [embedded_engine(), "--list", library]
@@ -80,8 +87,7 @@ def _load(source: Path) -> PlugIn:
         raise UserError(f"{shown(source)} does not come to an end as it is loaded") from error
     if done.returncode:
         cause = done.stderr.strip().removeprefix(f"{library}: ") or "it crashed"
-        hint = ". Define it, or if it is rcpsim's, keep to what docs/extending.md lists." * ("symbol" in cause)
-        raise UserError(f"{shown(source)} cannot be loaded, so nothing was run: {cause}{hint}")
+        raise UserError(f"{shown(source)} cannot be loaded, so nothing was run: {cause}{_advice(cause)}")
     stock = embedded_library()
     taken = {
         f"{k} {stock.get(n).properties.get('scheme')}" for i, k in _KINDS.items() for n in stock.implementations(i)

@@ -150,14 +150,17 @@ def _cause(output: list[str], code: int, task: Task) -> str:
     if limit := {-signal.SIGPROF: "cpu-time-limit", -signal.SIGALRM: "real-time-limit"}.get(code):
         return f"it reached {limit} before sim-time-limit, so its results would cover only a part of it"
     if task.plug_ins and -code in _CRASHES:
-        return _blame_plug_ins(task.plug_ins, -code, lines)
+        return _blame_plug_ins(task.plug_ins, f" ({signal.strsignal(-code)})", lines)
+    # Clang's sanitizer catches the signal, and exits.
+    if task.plug_ins and "UndefinedBehaviorSanitizer:DEADLYSIGNAL" in lines:
+        return _blame_plug_ins(task.plug_ins, "", lines)
     if code < 0:
         return f"it was killed by signal {-code}"
     return (errors or lines or [f"it exited with {code}"])[-1]
 
 
-def _blame_plug_ins(sources: list[str], crash: int, lines: list[str]) -> str:
+def _blame_plug_ins(sources: list[str], how: str, lines: list[str]) -> str:
     """A failed assertion and the sanitizer both say where they are."""
     said = next((line for line in lines if re.search(r"runtime error: |Assertion ", line)), "")
     advice = said or "To find the line, repeat the command with CXXFLAGS=-fsanitize=undefined"
-    return f"it crashed ({signal.strsignal(crash)}), most likely in {' or '.join(sources)}. {advice}"
+    return f"it crashed{how}, most likely in {' or '.join(sources)}. {advice}"

@@ -1,4 +1,4 @@
-"""Refuses a run that could not end, by the work that its values imply. docs/studies.md states the limits."""
+"""Refuses a run that could not end, by the work that its values imply. docs/reference/ini-files.md has the limits."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
