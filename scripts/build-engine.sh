@@ -10,7 +10,7 @@ configure() {
         -DCMAKE_CXX_COMPILER_LAUNCHER="$COMPILER_CACHE" -DCMAKE_PREFIX_PATH="$RCPSIM_CACHE/cpp-test" "$@" >/dev/null
 }
 
-[ -f build/Makefile ] || [ -f build/build.ninja ] || { echo "Building the embedded engine"; configure; }
+[ -f build/Makefile ] || [ -f build/build.ninja ] || { echo "Building the embedded engine; this takes a minute or two"; configure; }
 if [ "$target" = rcpsim-tests ] && [ ! -x build/tests/cpp/rcpsim-tests ]; then
     echo "Building the C++ tests"
     configure -DRCPSIM_TESTS=ON

@@ -54,7 +54,7 @@ def section(file: Path) -> Iterator[str]:
     lines = file.read_text(encoding="utf-8").splitlines()
     for ned_type in read_types(file).values():
         if ned_type.kind != "moduleinterface":
-            yield f"\n### [{ned_type.name}](../{file.relative_to(ROOT).as_posix()})\n"
+            yield f"\n### [{ned_type.name}](../../{file.relative_to(ROOT).as_posix()})\n"
             about = [prose(line[3:]) for line in lines if line.startswith("// ")]
             yield " ".join([*about, *(f"It extends `{base}`." for base in ned_type.bases)])
             if listed := list(rows(ned_type, lines)):

@@ -75,6 +75,7 @@ with_fitting_text <- function(plot, frame, grid) {
     if (is.character(plot$labels[[axis]])) wrapped(plot$labels[[axis]], room[[axis]], type)
   })
   caption <- if (length(plot$labels$caption) > 0) wrapped(gsub("\n", " ", plot$labels$caption), inside, type)
+  titles$title <- if (is.character(plot$labels$title)) wrapped(plot$labels$title, room[["x"]], 1.2 * type)
   scales <- lapply(plot$scales$scales, fitting_scale, plot, frame, grid, room)
   is_turned <- any(vapply(scales, function(scale) isTRUE(scale$is_turned), logical(1)))
   for (layer in Filter(function(layer) inherits(layer$geom, "GeomText"), plot$layers)) {

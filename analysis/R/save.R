@@ -1,4 +1,12 @@
-# Writes a plot as CSV, and as PNG and PDF in each frame. Returns where its panels lie in each PNG.
+#' Save a figure as the report does
+#'
+#' Writes `STEM.pdf` and `STEM.png` for two columns of a paper, `STEM-1col.pdf` and `STEM-1col.png` for one column, and
+#' the points as `STEM.csv`. Text is broken into lines to fit, and fonts are embedded. A file of those names that
+#' rcpsim did not write is an error.
+#'
+#' @param plot A plot of this package, to which you may have added labels, scales or a theme.
+#' @param stem The path of the files, without their endings.
+#' @return Invisibly, where the panels lie in each PNG.
 save_figure <- function(plot, stem) {
   endings <- outer(vapply(frames, `[[`, character(1), "ending"), c(".pdf", ".png"), paste0)
   files <- paste0(stem, c(".csv", endings))
@@ -7,11 +15,11 @@ save_figure <- function(plot, stem) {
   }
   on.exit(register(files[file.exists(files)]))
   write_csv(figure_data(plot), paste0(stem, ".csv"))
-  rbindlist(idcol = "frame", lapply(frames, function(frame) {
+  invisible(rbindlist(idcol = "frame", lapply(frames, function(frame) {
     figure <- fitted(plot, frame)
     save_pdf(figure, frame, stem)
     save_png(figure, frame, stem)
-  }))
+  })))
 }
 
 save_pdf <- function(figure, frame, stem) {

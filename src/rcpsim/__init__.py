@@ -1,3 +1,3 @@
 """The rcpsim command. Its modules are private, but for `load_runs` in rcpsim.results.load."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

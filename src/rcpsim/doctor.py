@@ -1,6 +1,7 @@
 """`rcpsim doctor` and `rcpsim setup`."""
 
 import platform
+import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -33,7 +34,9 @@ def examine() -> bool:
     _say("embedded engine", ENGINE.exists(), str(ENGINE) if ENGINE.exists() else "Run: make")
     versions = _r_versions()
     _say("figures", bool(versions), versions or f"R or one of its packages is missing. {HOW_TO_GET_R}")
-    _say("R package", R_PACKAGE.is_dir(), str(R_PACKAGE))
+    if versions and (rscript := find_rscript()):
+        install = shlex.join([str(rscript.with_name("R")), "CMD", "INSTALL", str(R_PACKAGE)])
+        print(f"{'':25} To use rcpsim's functions in your own R scripts, run once: {install}")
 
     found = find_prerequisites()
     if found:

@@ -44,7 +44,7 @@ _FEATURES = {
 
 _WHERE = " in a clone of rcpsim" if IS_INSTALLED else ""
 HOW_TO_GET_INET = (
-    "Install OMNeT++ 6.1 with INET 4.5, or OMNeT++ 6.2 with INET 4.6, as the README says. "
+    "Install OMNeT++ 6.1 with INET 4.5, or OMNeT++ 6.2 with INET 4.6, as docs/start/install.md says. "
     f"Then run{_WHERE}: make inet OMNETPP_ROOT=... INET_ROOT=..."
 )
 HOW_TO_GET_MODEL = "Run in a clone of this version of rcpsim: make install" if IS_INSTALLED else "Run: make"

@@ -163,6 +163,22 @@ def test_long_flows_that_lose_are_not_hidden_by_the_mean():
     ) in said(runs)
 
 
+@pytest.mark.parametrize("loses", [True, False])
+def test_long_lived_flows_that_pay_for_the_lead_are_not_left_out(loses):
+    runs = runs_of("rcp", ONES) + runs_of("sack", ABOUT_THREE)
+    for run in runs:
+        is_high = (run.protocol_of(GROUP) == "sack") == loses
+        rate = 1e6 * (ABOUT_THREE[run.repetition] if is_high else 2)
+        download = {"afct": math.nan, "flowsCompleted": 0, "meanActiveFlows": 1, "throughput": rate}
+        run.scalars |= {("Chain.group[1]", name): value for name, value in download.items()}
+        run.parameters["Chain.group[1]", "protocol"] = run.parameters[GROUP, "protocol"]
+    sentence = (
+        "But the long-lived flows of group 1 got more throughput with TCP (SACK): "
+        "1.50 times as much (95% interval 1.38 to 1.62) as with RCP."
+    )
+    assert [line for line in said(runs) if "long-lived" in line] == [sentence] * loses
+
+
 def test_one_scheme_is_held_against_processor_sharing():
     assert said(runs_of("rcp", ABOUT_THREE, psAfct=2))[0] == (
         "The average flow completion time (AFCT) was 3.00 s (95% interval 2.75 s to 3.25 s). That is 1.50 times as "

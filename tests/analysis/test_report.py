@@ -6,11 +6,12 @@ import shutil
 from collections import Counter
 
 import pytest
-from analysis.by_hand import run_of
+from analysis.by_hand import GROUP, run_of, runs_of
 from pdf_text import faults_of
 from support import read_csv
 
 from rcpsim.locations import R_PACKAGE, SIMULATIONS, find_prerequisites, find_rscript
+from rcpsim.report.cautions import cautions
 from rcpsim.results import reader
 from rcpsim.results.estimate import Estimate
 from rcpsim.results.overview import overview
@@ -180,3 +181,14 @@ def test_the_burst_model_is_drawn_beside_each_sender(lab, points_of):
     formula = {p["flows_of"]: float(p["mean"]) for p in points if (p["series"], p["load"]) == ("formula", "0.8")}
     assert formula["randomized"] == pytest.approx(0.2 * 0.8**11 / (1 - 0.8**12))
     assert formula["reno"] > 5 * formula["randomized"]
+
+
+def test_a_web_load_that_did_not_arrive_gets_a_warning():
+    def warning(arrived):
+        runs = runs_of("rcp", [1] * 5, offeredLoad=arrived)
+        for run in runs:
+            run.parameters |= {(GROUP, "load"): "0", (GROUP, "webLoad"): "0.25"}
+        return " ".join(caution.text for caution in cautions(runs) if caution.title == "Offered load")
+
+    assert "A load of 0.2 arrived where 0.25 was asked for" in warning(0.2)
+    assert warning(0.24) == ""

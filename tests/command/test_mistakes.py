@@ -280,3 +280,18 @@ def test_keys_that_are_merely_unused_are_fine(lab):
 *.numGroups = 2
 """)
     assert lab.run(ini).group("packetsDelivered") > 0
+
+
+@pytest.mark.parametrize(
+    ("network", "missing", "present"),
+    [
+        ("rcpsim.Chain", "*.group[5].load", "*.group[0].load"),
+        ("rcpsim.networks.Star", "*.switch.ppp[99].bufferBdps", "*.switch.ppp[1].bufferBdps"),
+    ],
+)
+def test_a_setting_for_a_part_that_is_missing_gets_a_warning(lab, network, missing, present):
+    ini = lab.write("study.ini", f"[General]\nnetwork = {network}\nsim-time-limit = 1ms\n**.numFlows = 1\n")
+    done = lab.rcpsim("run", ini, "--set", f"{missing}=0.1", "--set", f"{present}=0.1")
+    assert done.returncode == 0
+    assert f"--set {missing} has no effect" in done.stderr
+    assert present not in done.stderr

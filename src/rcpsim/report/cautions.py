@@ -109,10 +109,14 @@ def _missed_load(points: Sequence[Point]) -> Caution | None:
     if not flawed:
         return None
     worst = max(flawed, key=error)
+    flows = worst.repetitions[0]
+    has_web = any(flows.run.number_of(group, "webLoad") > 0 for group in flows.groups)
     return Caution(
         "Offered load",
         f"A load of {worst.total('offeredLoad'):.3g} arrived where {_asked_load(worst):.3g} was asked for"
-        f"{_where(worst, flawed, points)}. Heavy-tailed sizes settle slowly: run longer, or set maxSize.",
+        f"{_where(worst, flawed, points)}. Heavy-tailed sizes settle slowly: run longer, or set maxSize."
+        + " Web sessions also need a warm-up of several of their lives."
+        * has_web,
     )
 
 
@@ -136,7 +140,8 @@ def _few_flows(runs: Sequence[RunResults]) -> Caution | None:
 
 def _asked_load(point: Point) -> float:
     flows = point.repetitions[0]
-    return sum(load for group in flows.groups if (load := flows.run.number_of(group, "load")) > 0)
+    loads = (flows.run.number_of(group, name) for group in flows.groups for name in ("load", "webLoad"))
+    return sum(load for load in loads if load > 0)
 
 
 def _where(worst: Point, flawed: Sequence[Point], points: Sequence[Point]) -> str:

@@ -8,7 +8,8 @@ from rcpsim.results import phrases
 from rcpsim.results.contest import Comparison, Contest, Match, Verdict
 from rcpsim.results.contrast import contrast
 from rcpsim.results.data import RunResults
-from rcpsim.results.goals import TIME
+from rcpsim.results.goals import RATE, TIME
+from rcpsim.results.groups import Flows
 from rcpsim.results.lesson import lesson_of
 from rcpsim.results.numbers import counted, listed, trimmed
 from rcpsim.results.one_scheme import finding_of_one_scheme
@@ -64,6 +65,7 @@ class _Judgement:
             yield opening * bool(self.won) + self._tally()
             shown = yield from self._examples()
         yield from self._reversal(shown.closest)
+        yield from self._cost_to_long_lived(shown.closest)
         there = "there, " * (len(self.contests) > 1)
         pair = shown.closest.leader, shown.closest.rival
         prices = [(side.name, price) for side in pair if (price := phrases.price(side))]
@@ -171,10 +173,26 @@ class _Judgement:
                 f"with {match.leader.name} they took {margin(long, TIME)}."
             )
 
+    def _cost_to_long_lived(self, match: Match) -> Iterator[str]:
+        """Times say nothing of the groups whose flows never end, and those may pay for the lead."""
+        if match.verdict != Verdict.LEADS or not self.goal.is_time or self.comparison.lineup.kind != Kind.RIVALS:
+            return
+        run = match.leader.example.run
+        groups = [g for g in run.groups if not Flows(run, [g]).started and Flows(run, [g]).rate_per_flow >= 0]
+        ours, theirs = (
+            side.values(lambda flows: Flows(flows.run, groups).rate_per_flow) for side in (match.leader, match.rival)
+        )
+        rates = contrast(ours, theirs) if ours and theirs else None
+        if rates and rates.has_interval and rates.tells_apart and rates.difference > 0:
+            yield (
+                f"but the long-lived flows of {listed(map(module_in_words, groups), most=_MOST_NAMED)} got more "
+                f"throughput with {match.rival.name}: {margin(rates, RATE)} as with {match.leader.name}."
+            )
+
     def _basis(self, match: Match) -> str:
         flows, found = match.leader.example, match.contrast
         is_part = self.comparison.lineup.kind == Kind.RIVALS and len(flows.groups) < len(flows.run.groups)
-        scope = f"This is of {listed(map(module_in_words, flows.groups), most=_MOST_NAMED)} alone. " * is_part
+        scope = f"The ranking is of {listed(map(module_in_words, flows.groups), most=_MOST_NAMED)} alone. " * is_part
         if self.is_single and self.comparison.lineup.kind == Kind.NEIGHBOURS and lesson_of(flows.run):
             # A demonstration shows one run, and estimates nothing.
             return ""

@@ -12,7 +12,10 @@ from rcpsim.results.numbers import counted
 from rcpsim.results.variables import variables_of
 from rcpsim.results.words import label_of, module_in_words
 
-NOTE = "Means over repetitions, ± the 95% interval. Queue, delay and loss are summed along a group's own path."
+NOTE = (
+    "Means over repetitions, ± the 95% interval. Queue (in packets), queueing delay and loss (as a share) are summed "
+    "along a group's own path."
+)
 RANGE_NOTE = "[a, b] is the range of the repetitions, where the interval would go below 0 or, for a share, above 1."
 
 

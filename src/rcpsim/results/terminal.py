@@ -16,6 +16,7 @@ from rcpsim.results.overview import NOTE, RANGE_NOTE, overview
 from rcpsim.results.setting import setting
 
 _MOST_ROWS = 40
+_P99 = " P99 is the 99th percentile of the delay."
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -35,7 +36,7 @@ def print_overview(runs: Sequence[RunResults]) -> None:
     print(f"\n{runs[0].config}: {runs[0].description}".rstrip(": "))
     print(*setting(runs), "", sep="\n")
     print_table(headings, rows[:_MOST_ROWS])
-    print(NOTE + " PS is processor sharing." * ("PS AFCT (s)" in headings))
+    print(NOTE + " PS is processor sharing." * ("PS AFCT (s)" in headings) + _P99 * ("P99 (ms)" in headings))
     if len(rows) > _MOST_ROWS:
         print(f"{len(rows) - _MOST_ROWS} more rows are in summary.csv.")
     if any(cell.endswith("]") for row in rows[:_MOST_ROWS] for cell in row):

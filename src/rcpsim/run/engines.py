@@ -24,7 +24,7 @@ from rcpsim.scenario.chain import Chain
 from rcpsim.scenario.checks import NetworkChecker
 from rcpsim.scenario.cost import packet_hops
 from rcpsim.scenario.gains import warn_of_gains
-from rcpsim.scenario.ineffective_keys import check_keys_take_effect
+from rcpsim.scenario.ineffective_keys import check_keys_take_effect, warn_of_settings
 from rcpsim.scenario.inputs import warn_of_inputs
 from rcpsim.scenario.library import is_chain, is_modelled, library_for
 from rcpsim.scenario.limits import check_limits, check_periods_elsewhere
@@ -95,6 +95,11 @@ class Engine(ABC):
         for warn in (warn_of_inputs, warn_of_gains, warn_of_misfits, warn_of_requests):
             with suppress(UnsupportedError):
                 found += warn(self.network(run) for run in self._distinct(runs) if is_modelled(run))
+        with suppress(UnsupportedError):
+            # A sweep may have the part in runs that -r leaves out.
+            if self.config.overrides and all(map(is_modelled, self.config.runs)):
+                networks = [self.network(run) for run in self._distinct(self.config.runs)]
+                found += warn_of_settings(self.config, networks)
         return found
 
     def network(self, run: Run) -> Network:

@@ -56,6 +56,12 @@ def check_keys_take_effect(config: Config, entries: list[Entry], network_of: Cal
             raise UserError(cause, first.place)
 
 
+def warn_of_settings(config: Config, networks: list[Network]) -> list[str]:
+    """A --set may be meant for several configs, as in a contest, so one for a missing part is not refused."""
+    complaints = ((entry, _complaint(entry.key, networks)) for entry in config.overrides)
+    return [f"--set {entry.key} has no effect: {complaint}" for entry, complaint in complaints if complaint]
+
+
 def _complaint(key: str, networks: list[Network]) -> str:
     """Why the module that a key numbers is in none of these networks, or nothing."""
     chains = [network for network in networks if isinstance(network, Chain)]
