@@ -127,7 +127,7 @@ def test_one_that_does_not_compile_touches_no_result(lab, source, engine):
 def test_one_that_crashes_is_named_and_loses_no_finished_run(lab, source, engine):
     succeeds(run(lab, engine))
     sound = source.read_text()
-    edit(source, GROWTH, "volatile int* volatile nowhere = nullptr; window_ += *nowhere;")
+    edit(source, GROWTH, "int* volatile nowhere = nullptr; window_ += *nowhere;")
     done = run(lab, engine)
     assert done.returncode == 1
     assert "it crashed (Segmentation fault), most likely in mine/Mine.cc. To find the line" in done.stderr
