@@ -180,6 +180,9 @@ module FlowGroupBase
         @label[binMeanSlowdown]("Mean slowdown");
         @label[binSlowdownP50]("Median slowdown");
         @label[binSlowdownP99]("99th percentile of slowdown");
+        @label[jainIndex]("Jain's fairness index");
+        @label[rttWeightedJainIndex]("Jain's index, weighted by round trip");
+        @label[shortTermJainIndex]("Short-term Jain's index");
     submodules:
         scheme: <senderType(protocol)> like ISender {
             @display("p=70,60");

@@ -16,6 +16,7 @@ from rcpsim.results import reader
 from rcpsim.results.estimate import Estimate
 from rcpsim.results.overview import overview
 from rcpsim.results.terminal import print_overview
+from rcpsim.results.words import label_of
 
 SWEEP = """
     description = "<script>alert('x')</script> & \\"more\\""
@@ -192,3 +193,8 @@ def test_a_web_load_that_did_not_arrive_gets_a_warning():
 
     assert "A load of 0.2 arrived where 0.25 was asked for" in warning(0.2)
     assert warning(0.24) == ""
+
+
+@pytest.mark.parametrize("name", ["jainIndex", "rttWeightedJainIndex", "shortTermJainIndex"])
+def test_an_index_of_fairness_has_one_label_for_groups_and_the_monitor(name):
+    assert "Jain's" in label_of("result", name)
