@@ -6,6 +6,10 @@ Version 0.1.0 (commit 828a2e9) wrote those in stored/, from stored/study.ini. Ne
     half      run -c Sweep -j 1, killed as it ended the second run
     reported  run -c Stream, and report. To save room, the images are emptied, and the page's figures and code cut
     inet      run -c Stream --flows --engine inet. Its paths are replaced with others of the same length
+
+Version 0.2.0 wrote one more, from stored/testbed.ini, with what that version added to the format.
+
+    testbed   run --flows
 """
 
 import shutil
@@ -43,6 +47,7 @@ def contents(folder):
         ("half", "Sweep: 1 of 4 runs done, 3 missing\nNothing is working on it."),
         ("reported", "Stream: 1 of 1 runs done\nResults: "),
         ("inet", "Stream: 1 of 1 runs done\nResults: "),
+        ("testbed", "General: 1 of 1 runs done\nResults: "),
     ],
 )
 def test_status_knows_them_even_without_slurm_and_changes_nothing(lab, name, said):
@@ -180,3 +185,29 @@ def test_a_users_file_in_them_is_safe(lab, name):
     done = lab.rcpsim("run", "study.ini", "-c", "Sweep", "--out", "whole", "--fresh")
     assert (done.returncode, f"whole/{name}" in done.stderr) == (2, True)
     assert contents(lab.folder) == before
+
+
+def test_a_testbed_has_its_network_and_routes(lab):
+    (run,) = load_runs(lab.folder / "testbed")
+    assert run.scalars["Star.group[0]", "afct"] == pytest.approx(0.2200180648335)
+    assert [node.tier for node in run.nodes] == [0, 0, 0, 1]
+    assert [(link.datarate, link.delay) for link in run.links.values()] == [(1e6, 0.01)] * 6
+    shares = {run.links[number].interface: share for number, share in run.routes["Star.group[0]"].items()}
+    assert shares == {"Star.host[0].ppp[0]": 0.5, "Star.host[1].ppp[0]": 0.5, "Star.switch.ppp[2]": 1}
+    read = len(run.scalars) + 3 * len(run.links) + len(run.nodes) + len(shares)
+    assert read == run.file.read_text().count("\nscalar ")
+
+
+def test_a_testbed_is_reported_with_its_packet_trace(lab):
+    succeeds(lab.rcpsim("report", "testbed"))
+    page = (lab.folder / "testbed" / "index.html").read_text()
+    assert "(AFCT) was 0.220 s" in page
+    assert "rcpsim 0.2.0 (5d7973b)" in page
+    assert read_csv(lab.folder / "testbed" / "figures" / "General-packet-trace.csv")
+
+
+def test_a_testbed_resumes(lab):
+    options = ("--flows", "--set", "repeat=2")
+    assert "2 runs done" in succeeds(lab.rcpsim("run", "testbed.ini", "--out", "testbed", *options))
+    resumed, fresh = Outcome(lab.folder / "testbed"), lab.run(lab.folder / "testbed.ini", *options)
+    assert (resumed.rows, resumed.flows) == (fresh.rows, fresh.flows)
